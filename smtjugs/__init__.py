@@ -1,102 +1,82 @@
 """Provably shortest plans for water-jug puzzles."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
+__version__ = "0.2.0"
 
-from smtjugs.engines.run import Progress, Run
-from smtjugs.puzzle.errors import PuzzleError, Unsupported
-from smtjugs.puzzle.moves import Move
-from smtjugs.puzzle.plan import Plan, Step
-from smtjugs.puzzle.puzzle import Puzzle
-from smtjugs.puzzle.result import Result, Status
-from smtjugs.solving import Interrupted, register_engine, solve
-
-__version__ = "0.1.0"
-
-# These load Z3, sympy or a drawing library, so each is imported when it is first used.
-_LAZY = {
-    "engines.bezout.schoolbook": ("pouring_method", "smallest_formula"),
-    "engines.bezout.symbolic": ("bezout_solution",),
-    "engines.smt.trace": ("Trace",),
-    "puzzle.files": ("load_puzzle", "load_puzzles"),
-    "tools.certificate": ("write_certificate",),
-    "tools.check": ("check",),
-    "tools.compare.families": ("family",),
-    "tools.compare.plots": ("plot",),
-    "tools.compare.sweep": ("Disagreement", "compare"),
-    "tools.explain": ("explain",),
-    "tools.generate": ("NoSuchPuzzles", "generate"),
-    "tools.pddl": ("to_pddl",),
-    "tools.reach": ("reach",),
-    "tools.smtlib": ("to_smtlib",),
-    "tools.why_not": ("why_not",),
-    "views.data": ("to_json",),
-    "views.picture": ("to_svg",),
-    "views.table": ("to_text",),
+# Each name is imported when it is first used. Z3, sympy and the rest then load only when needed,
+# and the command line takes charge of Ctrl-C before anything slow happens.
+_MODULES = {
+    "engines.bezout.schoolbook": "pouring_method smallest_formula",
+    "engines.bezout.symbolic": "bezout_solution",
+    "engines.run": "Progress Run",
+    "engines.smt.trace": "Trace",
+    "puzzle.errors": "PuzzleError Unsupported",
+    "puzzle.files": "load_puzzle load_puzzles",
+    "puzzle.moves": "Move",
+    "puzzle.plan": "Plan Step",
+    "puzzle.puzzle": "Puzzle",
+    "puzzle.result": "Result Status",
+    "solving": "Interrupted register_engine solve",
+    "tools.certificate": "write_certificate",
+    "tools.check.verdict": "check",
+    "tools.compare.families": "family",
+    "tools.compare.plots": "plot",
+    "tools.compare.sweep": "Disagreement compare",
+    "tools.explain": "explain",
+    "tools.generate": "NoSuchPuzzles generate",
+    "tools.pddl": "to_pddl",
+    "tools.reach": "reach",
+    "tools.smtlib": "to_smtlib",
+    "tools.why_not": "why_not",
+    "views.data": "to_json",
+    "views.picture": "to_svg",
+    "views.table": "to_text",
 }
 
+TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from smtjugs.engines.bezout.schoolbook import pouring_method, smallest_formula
-    from smtjugs.engines.bezout.symbolic import bezout_solution
-    from smtjugs.engines.smt.trace import Trace
-    from smtjugs.puzzle.files import load_puzzle, load_puzzles
-    from smtjugs.tools.certificate import write_certificate
-    from smtjugs.tools.check import check
-    from smtjugs.tools.compare.families import family
-    from smtjugs.tools.compare.plots import plot
-    from smtjugs.tools.compare.sweep import Disagreement, compare
-    from smtjugs.tools.explain import explain
-    from smtjugs.tools.generate import NoSuchPuzzles, generate
-    from smtjugs.tools.pddl import to_pddl
-    from smtjugs.tools.reach import reach
-    from smtjugs.tools.smtlib import to_smtlib
-    from smtjugs.tools.why_not import why_not
-    from smtjugs.views.data import to_json
-    from smtjugs.views.picture import to_svg
-    from smtjugs.views.table import to_text
+    from smtjugs.engines.bezout.schoolbook import pouring_method as pouring_method
+    from smtjugs.engines.bezout.schoolbook import smallest_formula as smallest_formula
+    from smtjugs.engines.bezout.symbolic import bezout_solution as bezout_solution
+    from smtjugs.engines.run import Progress as Progress
+    from smtjugs.engines.run import Run as Run
+    from smtjugs.engines.smt.trace import Trace as Trace
+    from smtjugs.puzzle.errors import PuzzleError as PuzzleError
+    from smtjugs.puzzle.errors import Unsupported as Unsupported
+    from smtjugs.puzzle.files import load_puzzle as load_puzzle
+    from smtjugs.puzzle.files import load_puzzles as load_puzzles
+    from smtjugs.puzzle.moves import Move as Move
+    from smtjugs.puzzle.plan import Plan as Plan
+    from smtjugs.puzzle.plan import Step as Step
+    from smtjugs.puzzle.puzzle import Puzzle as Puzzle
+    from smtjugs.puzzle.result import Result as Result
+    from smtjugs.puzzle.result import Status as Status
+    from smtjugs.solving import Interrupted as Interrupted
+    from smtjugs.solving import register_engine as register_engine
+    from smtjugs.solving import solve as solve
+    from smtjugs.tools.certificate import write_certificate as write_certificate
+    from smtjugs.tools.check.verdict import check as check
+    from smtjugs.tools.compare.families import family as family
+    from smtjugs.tools.compare.plots import plot as plot
+    from smtjugs.tools.compare.sweep import Disagreement as Disagreement
+    from smtjugs.tools.compare.sweep import compare as compare
+    from smtjugs.tools.explain import explain as explain
+    from smtjugs.tools.generate import NoSuchPuzzles as NoSuchPuzzles
+    from smtjugs.tools.generate import generate as generate
+    from smtjugs.tools.pddl import to_pddl as to_pddl
+    from smtjugs.tools.reach import reach as reach
+    from smtjugs.tools.smtlib import to_smtlib as to_smtlib
+    from smtjugs.tools.why_not import why_not as why_not
+    from smtjugs.views.data import to_json as to_json
+    from smtjugs.views.picture import to_svg as to_svg
+    from smtjugs.views.table import to_text as to_text
 else:
+    _HOMES = {name: module for module, names in _MODULES.items() for name in names.split()}
+    __all__ = sorted(_HOMES)
 
     def __getattr__(name: str) -> object:
-        for module, names in _LAZY.items():
-            if name in names:
-                return getattr(import_module(f"smtjugs.{module}"), name)
-        raise AttributeError(f"module 'smtjugs' has no attribute {name!r}")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'smtjugs' has no attribute {name!r}")
+        return getattr(__import__(f"smtjugs.{_HOMES[name]}", fromlist=[name]), name)
 
-
-__all__ = [
-    "Disagreement",
-    "Interrupted",
-    "Move",
-    "NoSuchPuzzles",
-    "Plan",
-    "Progress",
-    "Puzzle",
-    "PuzzleError",
-    "Result",
-    "Run",
-    "Status",
-    "Step",
-    "Trace",
-    "Unsupported",
-    "bezout_solution",
-    "check",
-    "compare",
-    "explain",
-    "family",
-    "generate",
-    "load_puzzle",
-    "load_puzzles",
-    "plot",
-    "pouring_method",
-    "reach",
-    "register_engine",
-    "smallest_formula",
-    "solve",
-    "to_json",
-    "to_pddl",
-    "to_smtlib",
-    "to_svg",
-    "to_text",
-    "why_not",
-    "write_certificate",
-]
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -29,6 +29,9 @@ class Interrupted(KeyboardInterrupt):
         super().__init__(message)
         self.result = result
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (str(self), self.result)
+
 
 def register_engine(name: str, engine: Engine) -> None:
     """Make a function from a Puzzle and a Run to a Result available under a name."""
@@ -58,13 +61,15 @@ def solve(
     all_plans: bool = False,
     constraints: Callable[[Any], Any] | Iterable[Callable[[Any], Any]] = (),
     progress: ProgressCallback | None = None,
+    began: float | None = None,
 ) -> Result:
     """Find a best plan, or prove that there is none.
 
     `timeout` (seconds) and `max_moves` say where to give up. `all_plans` adds every shortest plan.
     Each of `constraints` takes a Trace and returns Z3 formulas that the plan must satisfy.
-    `progress` is called up to ten times a second. Raises PuzzleError for a request that is wrong
-    or that the engine can't honour, and Interrupted on Ctrl-C.
+    `progress` is called up to ten times a second. Time counts from `began`, a `time.monotonic()`,
+    if that is given. Raises PuzzleError for a request that is wrong or that the engine can't
+    honour, and Interrupted on Ctrl-C.
     """
     puzzle.require_goal()
     if all_plans and puzzle.minimize != "moves":
@@ -73,6 +78,7 @@ def solve(
     if not all(map(callable, own)):
         raise PuzzleError("a constraint is a function that takes the trace and returns Z3 formulas")
     run = Run(puzzle, engine, timeout, max_moves, all_plans, own, progress)
+    run.began = run.began if began is None else began
     return run_engine(engine_named(engine), run)
 
 
@@ -83,7 +89,7 @@ def run_engine(engine: Engine, run: Run) -> Result:
         run.engine = "bfs" if run.engine == "auto" else run.engine
         return run.unsolvable(f"The start {broken_condition(puzzle, puzzle.space.start)}.")
     try:
-        with reliable_ctrl_c(run):
+        with reliable_ctrl_c():
             return engine(puzzle, run)
     except Stopped as stop:
         return run.undecided(str(stop))

@@ -5,7 +5,7 @@ import sys
 import pytest
 from hypothesis import HealthCheck, settings
 
-from smtjugs.cli.main import run
+from smtjugs.cli.commands import run
 
 settings.register_profile(
     "seeded",

@@ -84,6 +84,8 @@ def test_a_plan_of_a_quintillion_moves_is_lazy():
     result = solve(Puzzle((807846338624093817, 648517662914539970), 214643648313198676), "bezout")
     assert result.length == 1275088819394313194
     assert [step.move for step in islice(result.plan, 3)] == ["fill:A", "pour:A:B", "empty:B"]
+    with pytest.raises(OverflowError, match=r"plan\.length"):
+        len(solve(Puzzle((1, 10**30), 10**29)).plan)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import json
 import os
 import pty
+import shlex
 import signal
 import subprocess
 import sys
@@ -11,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from smtjugs import register_engine
 from smtjugs.views import data
 
 COMMAND = [sys.executable, "-m", "smtjugs"]
@@ -153,6 +155,56 @@ def test_a_closed_pipe_is_silent():
         process.stdout.readline()
         process.stdout.close()
         assert process.stderr.read() == b""
+
+
+@pytest.mark.parametrize(
+    ("line", "code"),
+    [
+        ("3 5 4 2>&-", 0),
+        ("3 5 4 >&-", 0),
+        ("2 4 3 >&- 2>&- <&-", 1),
+        ("3 five 2>&-", 2),
+        ("- <&-", 2),
+        ("check 3 5 4 --plan - <&-", 2),
+        ("3 5 4 1</dev/null", 2),
+        ("3 five 2</dev/null", 2),
+    ],
+)
+def test_a_closed_stream_is_no_verdict(line, code):
+    done = subprocess.run(f"{shlex.join(COMMAND)} {line}", shell=True, capture_output=True)
+    assert (done.returncode, b"Traceback" in done.stderr) == (code, False)
+
+
+def test_a_fault_of_the_program_is_no_verdict(cli):
+    register_engine("faulty", lambda puzzle, run: 1 / 0)
+    assert cli("3 5 4 --engine faulty")[0] == 70
+
+
+def test_a_narrow_encoding_keeps_the_meaning():
+    keys = {"capacities": [3, 5], "goal": "B≠0 and A≤1−0", "id": "é½"}
+    environment = {**os.environ, "PYTHONIOENCODING": "ascii"}
+    shown = subprocess.check_output(
+        [*COMMAND, "-"], input=json.dumps(keys).encode(), env=environment
+    )
+    assert shown.startswith(rb"Id: e\xbd. Jugs: A 3, B 5. Goal: B!=0 and A<=1-0.")
+
+
+@pytest.mark.parametrize("place", ["z3.z3.Z3_dec_ref", "z3.z3.Z3_mk_eq"])
+def test_ctrl_c_pressed_twice_inside_z3_ends_an_export(place):
+    program = f"""
+import signal, sys, z3
+from smtjugs.cli.main import main
+def press(*arguments, usual={place}):
+    signal.raise_signal(signal.SIGINT)
+    signal.raise_signal(signal.SIGINT)
+    return usual(*arguments)
+{place} = press
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.argv[1:] = "export 3 5 4 --format smt2 --horizon 5".split()
+main()
+"""
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stdout, done.stderr) == (130, "", "smtjugs: Interrupted.\n")
 
 
 def test_a_terminal_gets_bars_that_fit():

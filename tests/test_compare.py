@@ -3,10 +3,12 @@
 import csv
 import json
 import os
+import pickle
 import signal
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
@@ -41,7 +43,8 @@ def test_disagreement_is_an_error():
     register_engine("pessimist", lambda puzzle, run: run.unsolvable("No."))
     with pytest.raises(Disagreement, match="pessimist says unsolvable") as caught:
         compare(PUZZLES[:2], ["bfs", "pessimist"])
-    assert len(caught.value.rows) == 4
+    copy = pickle.loads(pickle.dumps(caught.value))
+    assert (len(copy.rows), str(copy)) == (4, str(caught.value))
 
 
 @pytest.mark.parametrize("name", ["rows.csv", "rows.jsonl"])
@@ -68,7 +71,9 @@ def test_a_killed_sweep_ends_with_each_row_once(tmp_path):
     assert sorted(map(str, stored)) == sorted(str(p.to_dict()) for p in family("two-jugs", 12))
 
 
-@pytest.mark.parametrize("text", ["my notes", "a,b\n1,2\n"])
+@pytest.mark.parametrize(
+    "text", ["my notes", "a,b\n1,2\n", "\nnotes", "p", "{", '{"puzzle": {"capacities": [3]}}']
+)
 @pytest.mark.parametrize("name", ["rows.csv", "rows.jsonl"])
 def test_other_files_are_left_alone(tmp_path, name, text):
     (tmp_path / name).write_text(text)
@@ -77,12 +82,63 @@ def test_other_files_are_left_alone(tmp_path, name, text):
     assert (tmp_path / name).read_text() == text
 
 
+@pytest.mark.parametrize("name", ["rows.csv", "rows.jsonl"])
+def test_an_unended_line_is_kept_unless_it_is_half_a_row(tmp_path, name):
+    out = tmp_path / name
+    first = compare(PUZZLES[:1], ["bfs"], out=out)
+    out.write_text(out.read_text().rstrip())
+    assert compare(PUZZLES[:2], ["bfs"], out=out)[:1] == first
+    out.write_text(text := out.read_text() + "my remark")
+    with pytest.raises(PuzzleError, match="other than"):
+        compare(PUZZLES, ["bfs"], out=out)
+    assert out.read_text() == text
+
+
+def test_a_stream_is_no_journal():
+    with pytest.raises(PuzzleError, match="name a file"):
+        compare(PUZZLES, ["bfs"], out="/dev/stdout")
+
+
+def test_an_engine_in_the_current_directory_crashes_and_is_mended(tmp_path):
+    def sweep(body):
+        (tmp_path / "mine.py").write_text(f"import random\ndef engine(puzzle, run):\n  {body}")
+        command = [sys.executable, "-B", "-m", "smtjugs", "compare", "--family=unsolvable"]
+        command += ["--count=1", "--engines=mine:engine", "--out=rows.csv", "--format=jsonl"]
+        done = subprocess.run(command, cwd=tmp_path, capture_output=True)
+        return done.returncode, json.loads(done.stdout)["status"]
+
+    for stray in ("random", "numbers", "pickle"):
+        (tmp_path / f"{stray}.py").write_text("raise SystemExit(9)")
+    assert sweep("1 / 0") == (3, "crash")
+    assert sweep("return run.unsolvable('No.')") == (0, "unsolvable")
+
+
+def test_a_failing_sweep_spares_another(tmp_path):
+    started, released = tmp_path / "started", tmp_path / "released"
+
+    def waiting(puzzle, run):
+        started.touch()
+        while not released.exists():
+            time.sleep(0.01)
+        return run.undecided("Released")
+
+    register_engine("waiting", waiting)
+    with ThreadPoolExecutor() as pool:
+        other = pool.submit(compare, PUZZLES[:1], ["waiting"], timeout=60)
+        while not (started.exists() or other.done()):
+            time.sleep(0.01)
+        with pytest.raises(ZeroDivisionError):
+            compare(PUZZLES, ["bfs"], progress=lambda *_: 1 / 0)
+        released.touch()
+    assert other.result()[0].status == "unknown"
+
+
 def test_text_stays_text_in_a_spreadsheet(tmp_path):
-    register_engine("=1+1", lambda puzzle, run: run.undecided("@sum(a1)"))
+    register_engine("=1+1", lambda puzzle, run: run.undecided(" \t@sum(a1)"))
     rows = compare(PUZZLES[:1], ["=1+1"], out=tmp_path / "rows.csv")
     (stored,) = csv.DictReader((tmp_path / "rows.csv").read_text().splitlines())
     assert (stored["engine"], stored["reason"][:2]) == ("'=1+1", "'@")
-    assert compare(PUZZLES[:1], ["=1+1"], out=tmp_path / "rows.csv") == rows
+    assert compare(PUZZLES[:1], ["=1+1"], out=tmp_path / "rows.csv")[0].seconds == rows[0].seconds
 
 
 def test_generated_puzzles_are_compared_and_plotted(cli):

@@ -21,6 +21,7 @@ from smtjugs import (
     to_smtlib,
     write_certificate,
 )
+from smtjugs.puzzle.moves import outcomes
 
 DIE_HARD = Puzzle((3, 5), 4)
 
@@ -47,6 +48,8 @@ def test_odd_exports(puzzle, expected):
 def test_what_a_format_cannot_hold_is_refused_by_name():
     with pytest.raises(Unsupported, match="never A % 2 == 1"):
         to_pddl(Puzzle((3, 5), 4, never="A % 2 == 1"))
+    with pytest.raises(Unsupported, match="at most 100,000"):
+        to_pddl(Puzzle((3, 10**9), 4, minimize="water"))
     with pytest.raises(Unsupported, match="minimize water"):
         to_smtlib(Puzzle((3, 5), 4, minimize="water"), 3)
 
@@ -54,7 +57,11 @@ def test_what_a_format_cannot_hold_is_refused_by_name():
 def validated(puzzle, moves):
     reader = PDDLReader()
     problem = reader.parse_problem_string(*to_pddl(puzzle))
-    lines = "\n".join(f"({str(move).lower().replace(':', '-')})" for move in moves)
+    lines, levels = "", puzzle.space.start
+    for move in moves:
+        ((_, shifted, levels),) = outcomes([move], puzzle.space.sizes, levels)
+        name = str(move).lower().replace(":", "-")
+        lines += f"({name} n{shifted})\n" if problem.action(name).parameters else f"({name})\n"
     outcome = SequentialPlanValidator().validate(problem, reader.parse_plan_string(problem, lines))
     return outcome.status is ValidationResultStatus.VALID, outcome.metric_evaluations
 
@@ -67,6 +74,17 @@ def test_pddl_accepts_best_plans_at_their_cost(minimize):
             assert valid, puzzle
             assert list(metrics.values()) == [result.cost]
             assert not validated(puzzle, result.plan.moves[:-1])[0]
+
+
+@pytest.mark.parametrize("minimize", ["moves", "water", "volume"])
+def test_pddl_charges_each_action_a_constant(minimize):
+    """ENHSP works out a cost once, and charges for every branch of a `when`."""
+    domain, problem = to_pddl(Puzzle((7, 3, 12), goal="6,3,5", minimize=minimize))
+    for action in PDDLReader().parse_problem_string(domain, problem).actions:
+        charges = [effect for effect in action.effects if str(effect.fluent) == "spent"]
+        assert [effect.is_conditional() for effect in charges] == [False]
+        assert "level" not in str(charges[0].value)
+    assert " :fluents " in domain
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Input as people type it: the same result as clean input, or a clear error."""
 
+import json
 from contextlib import suppress
 from fractions import Fraction
 from itertools import product
@@ -8,14 +9,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from smtjugs import Puzzle, PuzzleError, check, load_puzzle, solve, to_json, to_text
+from smtjugs import Puzzle, PuzzleError, check, load_puzzle, solve, to_json
 from smtjugs.puzzle.files import MAX_PUZZLE_FILE
 from smtjugs.puzzle.moves import parse_move, parse_pattern
 from smtjugs.puzzle.puzzle import KEYS
-from smtjugs.views import table
 
 DIE_HARD = Puzzle((3, 5), 4)
-PLAN = ["fill:B", "pour:B:A", "empty:A", "pour:B:A", "fill:B", "pour:B:A"]
 
 
 def soup(words):
@@ -146,50 +145,6 @@ def test_answers_keep_the_unit():
 
 
 @pytest.mark.parametrize(
-    "text",
-    [
-        "\n".join(PLAN),
-        "\r\n\r\n".join(f"{number}. {move}" for number, move in enumerate(PLAN, 1)),
-        "Step 1: Fill B (0, 5)\nStep 2: **B -> A** -> (3,2)\n3) empty a.\n"
-        "- pour b to a # ok\nfill B; B→A",
-        "```\n" + ", ".join(PLAN) + "\n```",
-        str(PLAN).replace("'", '"'),
-        "```json\n" + str(PLAN).replace("'", '"') + "\n```",
-        " ".join(PLAN),
-        "".join(f"({move.lower().replace(':', '-')})\n" for move in PLAN),
-        "### Step 1: _Fill the jug B_ - A=0, B=5\n#2 Pour jug B (5L) into jug A (3L) (A=3; B=2)\n"
-        "empty A — (0, 2) -> pour B to A 2 0\nfill B, then pour B into A\n# the end",
-        "| Step | Move | A | B |\n|---|---|---|---|\n"
-        + "".join(
-            f"| {number} | {move} | 0 | 0 |\n" for number, move in enumerate(["start", *PLAN])
-        ),
-        to_json(solve(DIE_HARD)),
-        to_text(solve(DIE_HARD, all_plans=True)).replace("\n", "\r\n"),
-        "\n".join(table.lines(solve(DIE_HARD), style=table.Style(80, True, True))),
-    ],
-    ids=lambda text: text[:12],
-)
-def test_ways_to_write_a_plan(text):
-    verdict = check(DIE_HARD, text)
-    assert (verdict.valid, verdict.length) == (True, 6)
-
-
-@pytest.mark.parametrize(
-    "last",
-    [
-        "pour B A 1",
-        "pour B into A (1 litre)",
-        "pour B into A 1 litre, exactly",
-        "pour B A 1 3 4",
-        "pour B into A (3, 4), then empty B",
-        "do not pour B into A",
-    ],
-)
-def test_nothing_that_matters_is_dropped_from_a_line(last):
-    assert not check(DIE_HARD, [*PLAN[:-1], last]).valid
-
-
-@pytest.mark.parametrize(
     ("keys", "cause"),
     [
         ({"target": "2²"}, "'2²' is not a number"),
@@ -246,13 +201,17 @@ def test_any_pattern_gives_a_standard_one_or_a_clear_error(text):
         assert parse_pattern(pattern, 3) == pattern
 
 
-@settings(max_examples=500)
-@given(soup('fill:A B->A 1. step move A 0 ... ( ) [ ] { } "moves" "move" "fill:A" : , ; null #'))
-def test_any_plan_gives_a_verdict_or_a_clear_error(text):
-    with suppress(PuzzleError):
-        verdict = check(Puzzle((3, 5), 9), text)
-        assert not verdict.valid
-        assert verdict.error
+@settings(max_examples=1000)
+@given(
+    soup(
+        'fill:A B->A 1. step move A 0 5 ... ( ) [ ] { } "moves" "move" "fill:A" : , ; null # | --- '
+        "pour until full 3L jug the = <answer> </answer> 1/0 ->"
+    )
+)
+def test_any_plan_gives_a_verdict(text):
+    verdict = check(Puzzle((3, 5), 9), text)
+    assert not verdict.valid
+    assert verdict.error
 
 
 VALUES = st.recursive(
@@ -271,3 +230,25 @@ def test_any_file_gives_a_puzzle_or_a_clear_error(tmp_path, key, value, text):
     (tmp_path / "p.toml").write_text(text, "utf-8")
     with suppress(PuzzleError):
         assert load_puzzle(tmp_path / "p.toml").capacities
+
+
+def test_a_flat_sum_is_not_nested():
+    goal = Puzzle((3, 5), goal="+".join("A" * 1900) + " - B * 2 / 4 == 1899").space.goal
+    assert [goal.holds(levels) for levels in [(1, 2), (1, 3)]] == [True, False]
+    with pytest.raises(PuzzleError, match="nested"):
+        Puzzle((3, 5), goal="A" + " % 7" * 100 + " == 1")
+
+
+@pytest.mark.parametrize("name", ["q-17", 0, "<é> & ;"])
+def test_an_id_is_kept_and_echoed(cli, name):
+    keys = {"id": name, "capacities": [3, 5], "target": 4}
+    answer = json.loads(cli("- --json", json.dumps(keys))[1])
+    assert (answer["id"], answer["puzzle"]) == (name, keys)
+    assert cli("-", json.dumps(keys))[1].startswith(f"Id: {name}. Jugs")
+    assert Puzzle(**keys) == DIE_HARD
+
+
+@pytest.mark.parametrize("name", ["two\nlines", [1], True, ""])
+def test_an_id_is_plain_text(name):
+    with pytest.raises(PuzzleError, match="an id is"):
+        Puzzle((3, 5), 4, id=name)

@@ -1,11 +1,14 @@
 """What `solve` promises: honest statuses, limits, refusals, and users' own constraints."""
 
 import gc
+import json
 import pickle
 import signal
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import FrozenInstanceError, replace
+from decimal import Decimal
 from fractions import Fraction
 
 import pytest
@@ -13,7 +16,19 @@ import z3
 from hypothesis import given, settings
 from random_puzzles import puzzles, verdict
 
-from smtjugs import Interrupted, Puzzle, PuzzleError, Status, Unsupported, solve
+from smtjugs import (
+    Interrupted,
+    Puzzle,
+    PuzzleError,
+    Result,
+    Status,
+    Unsupported,
+    explain,
+    solve,
+    to_json,
+    to_svg,
+    to_text,
+)
 from smtjugs.engines import bfs, run, z3_session
 
 ENGINES = ["auto", "smt", "smt-plain", "bezout", "bfs"]
@@ -63,6 +78,7 @@ def test_edge_cases(engine, puzzle, length):
     ("puzzle", "words"),
     [
         (Puzzle((600, 1002), 301), "multiple of 6, the gcd"),
+        (Puzzle((7, 4, 3), goal="3.5,3.5,0"), "multiple of 1, the gcd"),
         (Puzzle((3, 5), 6), "capacities (3, 5)"),
         (Puzzle((10**9, 10**9 + 7), goal="5,5"), "some jug is always empty or full"),
     ],
@@ -106,7 +122,7 @@ def test_ctrl_c_carries_the_bound(engine):
     with pytest.raises(Interrupted) as caught:
         solve(HARD, engine, progress=press_ctrl_c)
     assert caught.value.result.status is Status.UNKNOWN
-    assert caught.value.result.lower_bound > 2
+    assert pickle.loads(pickle.dumps(caught.value)).result.lower_bound > 2
 
 
 def test_ctrl_c_inside_a_z3_destructor_is_not_lost(monkeypatch):
@@ -262,6 +278,30 @@ def test_division_in_constraints_is_exact(scale):
         return [level / 8 * 2 == float(scale), level % 3 == float(4 * scale % 3)]
 
     assert solve(Puzzle((3 * scale, 5 * scale), 4 * scale), constraints=half_of_eight).length == 6
+
+
+@pytest.mark.parametrize("amount", [Fraction(7, 2), Decimal("3.5"), 3.5])
+def test_levels_compare_with_any_kind_of_number(amount):
+    def between(trace):
+        level = trace.level("B", -1)
+        return [level > amount, amount <= level, level != amount, level - amount < 1]
+
+    assert solve(Puzzle((3, 5), goal="B > 0"), constraints=between).length == 6
+
+
+def test_constraints_from_many_threads():
+    def length(_):
+        return solve(DIE_HARD, constraints=lambda trace: trace.count("fill:B") == 0).length
+
+    with ThreadPoolExecutor(4) as pool:
+        assert set(pool.map(length, range(12))) == {8}
+
+
+def test_every_view_says_that_constraints_apply():
+    result = solve(DIE_HARD, constraints=lambda trace: trace.count("fill:B") == 0)
+    for view in (to_text, to_json, to_svg, explain, Result._repr_html_):
+        assert "added constraints" in " ".join(view(result).split())
+    assert json.loads(to_json(result))["constrained"] is True
 
 
 def test_search_passing_the_most_moves_leaves_z3_its_say():

@@ -1,4 +1,4 @@
-"""check, reach, generate, why not and explain."""
+"""reach, generate, why not and explain."""
 
 import json
 from dataclasses import replace
@@ -7,44 +7,9 @@ import pytest
 from hypothesis import given, settings
 from random_puzzles import puzzles
 
-from smtjugs import NoSuchPuzzles, Puzzle, Status, check, explain, generate, reach, solve, why_not
+from smtjugs import NoSuchPuzzles, Puzzle, Status, explain, generate, reach, solve, why_not
 
 DIE_HARD = Puzzle((3, 5), 4)
-
-
-def test_check_says_how_far_from_minimal(cli):
-    plan = cli("3 5 4 --forbid fill:B")[1]
-    assert cli("check 3 5 4 --plan -", plan)[:2] == (
-        0,
-        "valid: 8 moves, 2 more than the minimum of 6.\n",
-    )
-    code, out, _ = cli("check 3 5 4 --forbid fill:A --plan - --json", plan)
-    verdict = json.loads(out)
-    assert (code, verdict["valid"], verdict["bad_move"], verdict["minimal_length"]) == (
-        1,
-        False,
-        1,
-        6,
-    )
-
-
-@pytest.mark.parametrize(
-    ("rule", "plan", "bad_move", "fault"),
-    [
-        ({}, "fill:A\nfill:A\nnonsense", 2, "changes nothing"),
-        ({}, "fill:A\nnonsense", 2, "not a move"),
-        ({}, "fill:A", None, "ends at 3, 0"),
-        ({"drain": False}, "fill:A\nempty:A", 2, "needs a drain"),
-        ({"first": "fill:B"}, "fill:A", 1, "first move"),
-        ({"limit": {"fill": 1}}, "fill:A\nfill:B", 2, "limit fill=1"),
-        ({"always": "total < 8"}, "fill:A\nfill:B", 2, "always total < 8"),
-        ({"never": "A == 0"}, "", None, "the start breaks"),
-    ],
-)
-def test_check_names_the_first_fault(rule, plan, bad_move, fault):
-    verdict = check(Puzzle((3, 5), 4, **rule), plan)
-    assert (verdict.valid, verdict.bad_move) == (False, bad_move)
-    assert fault in verdict.error
 
 
 def test_reach(cli):
@@ -110,6 +75,8 @@ def test_the_rules_blamed_are_a_minimal_set(puzzle):
     ("puzzle", "nearest"),
     [
         (Puzzle((3, 5), 9), (5,)),
+        (Puzzle((3, 5), 4), ()),
+        (Puzzle((30011, 50021), 4), ()),
         (Puzzle((2000, 3002, 5006), 1001), (1000, 1002)),
         (Puzzle((6, 15), goal="A == 4"), (3, 6)),
         (Puzzle((3, 5), 4, limit={"fill": 1}), (3, 5)),

@@ -15,7 +15,7 @@ import cpp_peer
 import z3_peers
 
 from smtjugs import register_engine
-from smtjugs.cli.main import run
+from smtjugs.cli.commands import run
 from smtjugs.tools.compare.families import FAMILIES
 
 with TemporaryDirectory() as directory:

@@ -1,27 +1,61 @@
 """`smtjugs check`."""
 
-from smtjugs.cli.arguments import Parser, one_puzzle
+import json
+from collections.abc import Iterator
+
+from smtjugs.cli.arguments import Parser, one_puzzle, puzzles_from
 from smtjugs.puzzle.amounts import counted
+from smtjugs.puzzle.errors import PuzzleError
 from smtjugs.puzzle.files import read_text
-from smtjugs.puzzle.plan_text import MAX_PLAN_FILE
 from smtjugs.puzzle.puzzle import Puzzle
-from smtjugs.tools.check import USUAL_TIMEOUT, Verdict, check
-from smtjugs.views.data import dumps
+from smtjugs.tools.check.lines import MAX_PLAN_FILE
+from smtjugs.tools.check.verdict import USUAL_TIMEOUT, Verdict, check, unreadable
+from smtjugs.views.data import dumps, identity
+
+EXIT_CODES = {"valid": 0, "invalid": 1, "unreadable": 2, "unsettled": 3}
 
 _EXAMPLES = """
   smtjugs check 3 5 4 --plan plan.txt
   smtjugs 3 5 4 | smtjugs check 3 5 4 --forbid fill:B --plan -
+  smtjugs check puzzles.jsonl --plans answers.jsonl --json
 
-exit codes: 0 valid, 1 invalid, 2 bad input"""
+exit codes: 0 valid, 1 invalid, 2 unreadable or bad input, 3 "impossible" was not settled"""
 
 
 def run(words: list[str]) -> int:
-    """Exit 0 if the plan is valid."""
+    """With several plans, the exit code is the highest."""
+    parser = _parser()
+    options = parser.parse_intermixed_args(words)
+    if (options.plan is None) == (options.plans is None):
+        parser.error("give --plan FILE, or --plans FILE for a plan on each line")
+    if "-" in (options.plan, options.plans) and options.puzzle == ["-"]:
+        parser.error("standard input can hold the puzzle or the plan, not both")
+    if options.plans is None:
+        puzzles = [one_puzzle(options)]
+        verdicts = iter(
+            [check(puzzles[0], read_text(options.plan, MAX_PLAN_FILE), options.timeout)]
+        )
+    else:
+        puzzles = puzzles_from(options)
+        verdicts = _each(puzzles, read_text(options.plans, MAX_PLAN_FILE), options.timeout)
+    code = 0
+    for puzzle, verdict in zip(puzzles, verdicts, strict=True):
+        if options.json:
+            print(dumps(identity(puzzle) | vars(verdict)), flush=True)
+        else:
+            named = "" if puzzle.id is None else f" Id: {puzzle.id}."
+            print(f"{verdict.verdict}: {_findings(puzzle, verdict)}{named}", flush=True)
+        code = max(code, EXIT_CODES[verdict.verdict])
+    return code
+
+
+def _parser() -> Parser:
     about = "Replay a plan, and say whether it is valid and how far from minimal."
     parser = Parser("check", "PUZZLE --plan FILE [options]", about, _EXAMPLES)
     parser.add_puzzle()
     add = parser.add_argument
-    add("--plan", required=True, metavar="FILE", help="one move a line; - is standard input")
+    add("--plan", metavar="FILE", help="moves, states or 'impossible'; - is standard input")
+    add("--plans", metavar="FILE", help="a JSON string or list on each line, one for each puzzle")
     add(
         "--timeout",
         type=float,
@@ -29,32 +63,47 @@ def run(words: list[str]) -> int:
         metavar="SECONDS",
         help="for finding the minimum (default %(default)g)",
     )
-    add("--json", action="store_true", help="print one JSON object")
-    options = parser.parse_intermixed_args(words)
-    if options.plan == "-" and options.puzzle == ["-"]:
-        parser.error("standard input can hold the puzzle or the plan, not both")
-    puzzle = one_puzzle(options)
-    verdict = check(puzzle, read_text(options.plan, MAX_PLAN_FILE), options.timeout)
-    print(dumps(vars(verdict)) if options.json else _sentence(puzzle, verdict))
-    return 0 if verdict.valid else 1
+    add("--json", action="store_true", help="print one JSON object for each plan")
+    return parser
 
 
-def _sentence(puzzle: Puzzle, verdict: Verdict) -> str:
-    least, length = verdict.minimal_length, counted(verdict.length, "move")
+def _each(puzzles: list[Puzzle], text: str, timeout: float) -> Iterator[Verdict]:
+    lines = [(number, line) for number, line in enumerate(text.split("\n"), 1) if line.strip()]
+    if len(lines) != len(puzzles):
+        raise PuzzleError(
+            f"{counted(len(puzzles), 'puzzle')} and {counted(len(lines), 'plan')}: "
+            "--plans needs a line for each puzzle"
+        )
+    for puzzle in puzzles:
+        puzzle.require_goal()
+    for puzzle, (number, line) in zip(puzzles, lines, strict=True):
+        try:
+            plan = json.loads(line)
+        except (ValueError, RecursionError):
+            plan = None
+        if isinstance(plan, str | list | dict):
+            yield check(puzzle, plan if isinstance(plan, str) else line, timeout)
+        else:
+            yield unreadable("it is not a JSON string or list", number)
+
+
+def _findings(puzzle: Puzzle, verdict: Verdict) -> str:
+    if verdict.valid is None:
+        return f"{verdict.error}."
     if not verdict.valid:
+        least = verdict.minimal_length
         known = "" if least is None else f" The minimum is {counted(least, 'move')}."
         known = " The puzzle is unsolvable." if verdict.solvable is False else known
-        return f"invalid: {verdict.error}.{known}"
-    assert verdict.cost is not None
-    spent = (
-        length
-        if puzzle.minimize == "moves"
-        else f"{length}, {puzzle.minimize} {puzzle.written(verdict.cost)}"
-    )
+        return f"{verdict.error}.{known}"
+    if verdict.length is None or verdict.cost is None:
+        return "it says impossible, and the puzzle is unsolvable."
+    spent = counted(verdict.length, "move")
+    if puzzle.minimize != "moves":
+        spent += f", {puzzle.minimize} {puzzle.written(verdict.cost)}"
     if verdict.minimal_cost is None:
-        return f"valid: {spent}. The minimum was not proved in time."
+        return f"{spent}. The minimum was not proved in time."
     if verdict.cost == verdict.minimal_cost:
-        return f"valid: {spent}, which is minimal."
+        return f"{spent}, which is minimal."
     written = str if puzzle.minimize == "moves" else puzzle.written
     excess = written(verdict.cost - verdict.minimal_cost)
-    return f"valid: {spent}, {excess} more than the minimum of {written(verdict.minimal_cost)}."
+    return f"{spent}, {excess} more than the minimum of {written(verdict.minimal_cost)}."

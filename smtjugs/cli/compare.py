@@ -2,9 +2,11 @@
 
 import argparse
 import sys
+from pathlib import Path
 from pkgutil import resolve_name
 
 from smtjugs.cli.arguments import Parser
+from smtjugs.cli.streams import complain
 from smtjugs.cli.terminal import status_line
 from smtjugs.puzzle.errors import PuzzleError, quoted
 from smtjugs.puzzle.files import load_puzzles
@@ -20,11 +22,11 @@ _EXAMPLES = """
   smtjugs compare --family rules --engines smt,smt-plain,bfs
   smtjugs compare puzzles.jsonl --out rows.csv --plot times.png --jobs 2
 
-exit codes: 0 done, 1 the engines disagree, 2 bad input, 130 interrupted"""
+exit codes: 0 done, 1 the engines disagree, 2 bad input, 3 a run crashed, 130 interrupted"""
 
 
 def run(words: list[str]) -> int:
-    """Exit 1 if the engines disagree, after the rows are shown."""
+    """A disagreement or a crash is reported after the rows are shown."""
     parser = _parser()
     options = parser.parse_intermixed_args(words)
     if any(path.isdecimal() for path in options.files):
@@ -46,13 +48,14 @@ def run(words: list[str]) -> int:
         print(CSV_HEADER, *map(Row.to_csv, rows), sep="\n")
     else:
         print(*map(Row.to_json, rows), sep="\n")
+    crashes = [row for row in rows if row.status == "crash"]
+    for row in crashes:
+        complain(f"{row.engine} crashed. {row.reason}")
+    if conflict:
+        complain(f"the engines disagree: {conflict}")
     if options.plot:
         plot(rows, options.plot)
-    for row in (row for row in rows if row.status == "crash"):
-        print(f"smtjugs: {row.engine} crashed. {row.reason}", file=sys.stderr)
-    if conflict:
-        print(f"smtjugs: the engines disagree: {conflict}", file=sys.stderr)
-    return 1 if conflict else 0
+    return 1 if conflict else 3 if crashes else 0
 
 
 def _parser() -> Parser:
@@ -86,6 +89,8 @@ def _parser() -> Parser:
 def _sweep(puzzles: list[Puzzle], options: argparse.Namespace) -> list[Row]:
     names = " ".join(options.engines or USUAL_ENGINES).replace(",", " ").split()
     for name in (name for name in names if ":" in name):
+        if (here := str(Path.cwd())) not in sys.path:
+            sys.path.append(here)
         try:
             register_engine(name, resolve_name(name))
         except Exception as error:

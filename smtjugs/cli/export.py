@@ -5,6 +5,8 @@ from pathlib import Path
 
 import smtjugs
 from smtjugs.cli.arguments import Parser, one_puzzle
+from smtjugs.tools.pddl import is_own_export, to_pddl
+from smtjugs.tools.saving import require_replaceable, save
 
 _EXAMPLES = """
   smtjugs export 3 5 4 --format smt2 --horizon 5 > five.smt2
@@ -33,9 +35,11 @@ def run(words: list[str]) -> int:
         return 0
     if options.out is None or options.horizon is not None:
         parser.error("--format pddl needs --out DIR, and takes no --horizon")
-    files, folder = smtjugs.to_pddl(puzzle), Path(options.out)
+    texts, folder = to_pddl(puzzle)._asdict(), Path(options.out)
+    files = {folder / f"{name}.pddl": text.encode() for name, text in texts.items()}
+    for path in files:
+        require_replaceable(path, is_own_export)
     folder.mkdir(parents=True, exist_ok=True)
-    for name, text in files._asdict().items():
-        (folder / f"{name}.pddl").write_text(text, encoding="utf-8")
-        print(folder / f"{name}.pddl")
+    save(files)
+    print(*files, sep="\n")
     return 0

@@ -1,9 +1,9 @@
 """`smtjugs generate`."""
 
 import json
-import sys
 
 from smtjugs.cli.arguments import Parser
+from smtjugs.cli.streams import complain
 from smtjugs.tools.generate import NoSuchPuzzles, generate
 
 _EXAMPLES = """
@@ -27,6 +27,6 @@ def run(words: list[str]) -> int:
         for puzzle in generate(**vars(parser.parse_args(words))):
             print(json.dumps(puzzle.to_dict()), flush=True)
     except NoSuchPuzzles as failure:
-        print(f"smtjugs: {failure}", file=sys.stderr)
+        complain(str(failure))
         return 3
     return 0

@@ -2,14 +2,14 @@
 
 import argparse
 import sys
-from math import inf
-from pathlib import Path
+from time import monotonic, process_time
 from typing import Any
 
 import smtjugs
 from smtjugs.cli import terminal
 from smtjugs.cli.arguments import Parser, puzzles_from
-from smtjugs.puzzle.errors import PuzzleError, require_picture_path
+from smtjugs.cli.extras import Extras
+from smtjugs.puzzle.errors import PuzzleError
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Result, Status
 from smtjugs.solving import Interrupted, solve
@@ -17,7 +17,6 @@ from smtjugs.views import table
 
 EXIT_CODES = {Status.OPTIMAL: 0, Status.UNSOLVABLE: 1, Status.FEASIBLE: 3, Status.UNKNOWN: 3}
 
-_SECONDS_FOR_NOTES = 2.0
 _EXAMPLES = """
   smtjugs 3 5 4                         jugs of 3 and 5; measure 4
   smtjugs 3 5 4 --forbid fill:B         8 moves instead of 6
@@ -35,16 +34,21 @@ exit codes: 0 optimal, 1 unsolvable, 2 bad input, 3 feasible or unknown, 130 int
 def run(words: list[str]) -> int:
     """With several puzzles, the exit code is the highest."""
     options = _parser().parse_intermixed_args(words)
+    reading = process_time()
     puzzles = puzzles_from(options)
+    # Reading counts against the time limit. Waiting for a pipe does not.
+    share = (process_time() - reading) / len(puzzles)
     if len(puzzles) > 1 and (options.svg or options.certificate):
         raise PuzzleError(f"--svg and --certificate take one puzzle, not {len(puzzles)}")
     if options.svg:
+        from smtjugs.tools.saving import require_picture_path
+
         require_picture_path(options.svg, (".svg",))
     codes: list[int] = []
     for puzzle in puzzles:
         if codes and not options.json:
             print()
-        codes.append(EXIT_CODES[_answer(puzzle, options).status])
+        codes.append(EXIT_CODES[_answer(puzzle, options, monotonic() - share).status])
     return max(codes)
 
 
@@ -72,7 +76,7 @@ def _parser() -> Parser:
     return parser
 
 
-def _answer(puzzle: Puzzle, options: argparse.Namespace) -> Result:
+def _answer(puzzle: Puzzle, options: argparse.Namespace, began: float) -> Result:
     try:
         with terminal.status_line() as status:
             result = solve(
@@ -82,34 +86,20 @@ def _answer(puzzle: Puzzle, options: argparse.Namespace) -> Result:
                 max_moves=options.max_moves,
                 all_plans=options.all,
                 progress=status.report,
+                began=began,
             )
     except Interrupted as interrupt:
         _print(interrupt.result, options, {}, [])
         if options.json or not sys.stdout.isatty():
             raise
         raise KeyboardInterrupt from None
-    extra: dict[str, Any] = (
-        {"count": None, "plans": None} if options.all and result.count is None else {}
-    )
-    notes = []
-    left = min(_SECONDS_FOR_NOTES, max((options.timeout or inf) - result.seconds, 1e-9))
-    if result.status is Status.UNSOLVABLE:
-        why = smtjugs.why_not(puzzle, left)
-        extra["why_not"] = {**vars(why), "rules": [*map(str, why.rules)]}
-        notes += why.sentences(puzzle)
-    if options.svg:
-        Path(options.svg).write_text(smtjugs.to_svg(result), encoding="utf-8")
-    if options.certificate:
-        names = [path.name for path in smtjugs.write_certificate(result, options.certificate)]
-        extra["proofs"] = names
-        listed = ", ".join(names) or "no proof file could be made"
-        notes.append(f"Certificate in {options.certificate}: {listed}.")
-    if options.explain:
-        extra["explanation"] = smtjugs.explain(
-            result, min(terminal.columns(sys.stdout) or 88, 88), left
-        )
-        notes += ["", extra["explanation"]]
-    _print(result, options, extra, notes)
+    extras = Extras(result, options)
+    try:
+        extras.make()
+    finally:
+        _print(result, options, extras.keys, extras.notes)
+    if extras.failures:
+        raise PuzzleError("; ".join(extras.failures))
     return result
 
 

@@ -1,10 +1,7 @@
 """What the terminal can show, and the line of live progress."""
 
-import codecs
-import io
 import os
 import sys
-import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
@@ -14,20 +11,6 @@ from smtjugs.puzzle.amounts import format_amount
 from smtjugs.views.table import PLAIN, Style
 
 _QUIET_SECONDS = 1.0
-
-
-def tolerate_ascii() -> None:
-    """Print Bézout as Bezout where the output's encoding lacks the accent."""
-
-    def unaccented(error: UnicodeError) -> tuple[str, int]:
-        assert isinstance(error, UnicodeEncodeError)
-        letters = unicodedata.normalize("NFKD", error.object[error.start : error.end])
-        return letters.encode("ascii", "ignore").decode() or "?", error.end
-
-    codecs.register_error("unaccented", unaccented)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="unaccented")
 
 
 def columns(stream: TextIO) -> int:

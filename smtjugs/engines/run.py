@@ -56,9 +56,7 @@ class Run:
     """Work done, in rough seconds. It is counted, not timed, so choices made on it repeat."""
     on_effort: Callable[[], None] | None = None
 
-    interrupted: bool = False
-
-    _began: float = field(default_factory=monotonic)
+    began: float = field(default_factory=monotonic)
     _reported: float = 0.0
 
     def __post_init__(self) -> None:
@@ -68,12 +66,10 @@ class Run:
     @property
     def seconds(self) -> float:
         """The time since the run began."""
-        return monotonic() - self._began
+        return monotonic() - self.began
 
     def tick(self, effort: float = 0.0) -> None:
         """Count some work, report progress, and raise Stopped once the time is up."""
-        if self.interrupted:
-            raise KeyboardInterrupt
         seconds = self.seconds
         if self.timeout is not None and seconds > self.timeout:
             raise Stopped(f"Stopped at the time limit of {self.timeout:g} s")
@@ -129,7 +125,7 @@ class Run:
             self.puzzle,
             status,
             self.engine,
-            reason,
+            f"With the added constraints: {reason}" if self.constraints else reason,
             plan,
             bound,
             constrained=bool(self.constraints),

@@ -28,6 +28,7 @@ _SPELLINGS = {
     "oz": "oz ounce",
 }
 _UNITS = {word: unit for unit, words in _SPELLINGS.items() for word in words.split()}
+UNIT_WORD = rf"(?:{'|'.join(_UNITS)})s?\b"
 
 
 def plain_letters(text: str) -> str:
@@ -72,6 +73,8 @@ def within_digits(value: Amount) -> Amount:
 
 def parse_number(text: str) -> Amount:
     """The exact value of text that matches NUMBER."""
+    if text.isdecimal() and len(text) < MAX_DIGITS:
+        return int(text)
     exponent = text.lower().partition("e")[2]
     if len(text) > 2 * MAX_DIGITS or abs(int(exponent or 0)) > 2 * MAX_DIGITS:
         raise _too_many_digits()

@@ -8,6 +8,9 @@ from math import lcm
 
 from smtjugs.puzzle.amounts import (
     NUMBER,
+    UNIT_WORD,
+    Amount,
+    exact,
     one_unit,
     parse_number,
     plain_letters,
@@ -22,9 +25,10 @@ MAX_CONDITION_LENGTH = 4000
 MAX_CONDITION_DEPTH = 60
 
 _TOKEN = re.compile(rf"({NUMBER})\s?([a-z]*)|[a-z]+|[<>=!]=|<>|&&|\|\||\S")
+_UNIT_AFTER_NUMBER = re.compile(rf"[\d.]\s?({UNIT_WORD})")
 _KEYWORDS = {"and", "or", "not"}
 _SYMBOLS = {"==", "!=", "<=", ">=", *"<>+-*/%()"}
-_RESPELLED = {
+RESPELLED = {
     "=": "==",
     "<>": "!=",
     "≠": "!=",
@@ -37,7 +41,7 @@ _RESPELLED = {
 }
 _RELATIONS = {ast.Eq: "==", ast.NotEq: "!=", ast.LtE: "<=", ast.Lt: "<", ast.GtE: ">=", ast.Gt: ">"}
 
-_Sum = dict[int | Remainder | None, Fraction]
+_Sum = dict[int | Remainder | None, Amount]
 """Factors by jug or remainder. The key None holds the constant."""
 
 
@@ -53,18 +57,20 @@ def parse_condition(text: str, jugs: int, scale: int = 1, unit: str = "") -> Con
 
 def units_in(text: str) -> list[str]:
     """The words for units that a condition's numbers carry."""
-    tokens = _TOKEN.finditer(plain_letters(text[:MAX_CONDITION_LENGTH]).lower())
-    return [token[2] for token in tokens if token[2] and unit_named(token[2])]
+    return _UNIT_AFTER_NUMBER.findall(plain_letters(text[:MAX_CONDITION_LENGTH]).lower())
 
 
 class _Parser:
     def __init__(self, jugs: int, scale: int, unit: str) -> None:
-        self.jugs, self.grain, self.unit = jugs, Fraction(1, scale), unit
+        self.jugs, self.grain, self.unit = jugs, exact(Fraction(1, scale)), unit
         self.operands: dict[str, _Sum] = {}
 
     def parse(self, text: str) -> Condition:
-        tokens = _TOKEN.finditer(plain_letters(text).lower())
-        source = " ".join(map(self.respell, tokens))
+        spelled: dict[str, str] = {}
+        source = " ".join(
+            spelled.get(token[0]) or spelled.setdefault(token[0], self.respell(token))
+            for token in _TOKEN.finditer(plain_letters(text).lower())
+        )
         try:
             tree = ast.parse(source, mode="eval").body
         except (RecursionError, MemoryError):
@@ -78,14 +84,14 @@ class _Parser:
     def respell(self, token: re.Match[str]) -> str:
         """The token as Python. Numbers become names, so that none passes through a float."""
         if token[1]:
-            number, word = self.operand({None: Fraction(parse_number(token[1]))}), token[2]
+            number, word = self.operand({None: parse_number(token[1])}), token[2]
             if word in _KEYWORDS or not word:
                 return f"{number} {word}"
             if unit_named(word) is None:
                 raise PuzzleError(f"{quoted(token[0])} is unclear: write a product as 2*A")
             one_unit([word, self.unit])
             return number
-        word = _RESPELLED.get(token[0], token[0])
+        word = RESPELLED.get(token[0], token[0])
         if word in _KEYWORDS or word in _SYMBOLS:
             return word
         if word == "total":
@@ -123,17 +129,31 @@ class _Parser:
                 return self.operands[name]
             case ast.UnaryOp(ast.UAdd() | ast.USub() as sign, operand):
                 factor = -1 if isinstance(sign, ast.USub) else 1
-                return _scaled(self.sum(operand, depth + 1), Fraction(factor))
-            case ast.BinOp(left, op, right):
-                return _combined(self.sum(left, depth + 1), op, self.sum(right, depth + 1))
+                return _scaled(self.sum(operand, depth + 1), factor)
+            case ast.BinOp():
+                return self.chain(node, depth)
         raise PuzzleError("an operator is missing, or a comparison stands where a number is needed")
+
+    def chain(self, node: ast.expr, depth: int) -> _Sum:
+        """Python's tree nests a + b + c to the left. Only remainders really nest that way."""
+        links = []
+        while isinstance(node, ast.BinOp):
+            links.append(node)
+            node = node.left
+        depth += max(sum(isinstance(link.op, ast.Mod) for link in links), 1)
+        value = dict(self.sum(node, depth))
+        for link in reversed(links):
+            value = _combined(value, link.op, self.sum(link.right, depth))
+        return value
 
 
 def _combined(left: _Sum, op: ast.operator, right: _Sum) -> _Sum:
-    if isinstance(op, ast.Add):
-        return {key: left.get(key, Fraction()) + right.get(key, 0) for key in left | right}
-    if isinstance(op, ast.Sub):
-        return _combined(left, ast.Add(), _scaled(right, Fraction(-1)))
+    """The result of one operator. `left` is used up."""
+    if isinstance(op, ast.Add | ast.Sub):
+        sign = 1 if isinstance(op, ast.Add) else -1
+        for key, part in right.items():
+            left[key] = left.get(key, 0) + sign * part
+        return left
     if isinstance(op, ast.Mult) and left.keys() == {None}:
         left, right = right, left
     if right.keys() != {None}:
@@ -144,28 +164,28 @@ def _combined(left: _Sum, op: ast.operator, right: _Sum) -> _Sum:
     if constant == 0:
         raise PuzzleError("it divides by zero")
     if isinstance(op, ast.Div):
-        return _scaled(left, 1 / constant)
+        return _scaled(left, Fraction(1, constant))
     if left.keys() == {None}:
         return {None: left[None] % constant}
     # x % m is m times the fractional part of x / m, whatever the signs.
-    terms, offset, multiplier = _whole(_scaled(left, 1 / constant))
-    return {Remainder(terms, offset, multiplier): constant / multiplier}
+    terms, offset, multiplier = _whole(_scaled(left, Fraction(1, constant)))
+    return {Remainder(terms, offset, multiplier): exact(Fraction(constant, multiplier))}
 
 
-def _scaled(value: _Sum, factor: Fraction) -> _Sum:
-    return {key: Fraction(within_digits(part * factor)) for key, part in value.items()}
+def _scaled(value: _Sum, factor: Amount) -> _Sum:
+    return {key: within_digits(part * factor) for key, part in value.items()}
 
 
 def _whole(value: _Sum) -> tuple[Terms, int, int]:
     """The terms and constant in whole numbers, and the multiplier that made them so."""
-    multiplier = lcm(*(part.denominator for part in value.values()))
-    whole = _scaled(value, Fraction(multiplier))
-    terms = tuple((key, int(part)) for key, part in whole.items() if key is not None and part)
+    multiplier = lcm(*[part.denominator for part in value.values()])
+    whole = value if multiplier == 1 else _scaled(value, multiplier)
+    terms = tuple([(key, int(part)) for key, part in whole.items() if key is not None and part])
     return terms, int(whole.get(None, 0)), multiplier
 
 
 def _comparison(relation: ast.cmpop, sides: tuple[_Sum, _Sum]) -> Comparison:
-    terms, constant, _ = _whole(_combined(sides[0], ast.Sub(), sides[1]))
+    terms, constant, _ = _whole(_combined(dict(sides[0]), ast.Sub(), sides[1]))
     return Comparison(terms, _RELATIONS[type(relation)], -constant)
 
 

@@ -1,8 +1,6 @@
 """The errors that a user's input can cause."""
 
 import reprlib
-from os import PathLike
-from pathlib import Path
 
 _SHORT = reprlib.Repr()
 _SHORT.maxstring = _SHORT.maxother = 60
@@ -34,11 +32,3 @@ def positive_seconds(timeout: object) -> None:
         raise PuzzleError(
             f"the timeout must be a positive number of seconds, not {quoted(timeout)}"
         )
-
-
-def require_picture_path(path: str | PathLike[str], suffixes: tuple[str, ...]) -> None:
-    """Refuse, before the work is done, a path that can't be written or names another format."""
-    if Path(path).suffix.lower() not in suffixes:
-        raise PuzzleError(f"the picture {path} must end in {' or '.join(suffixes)}")
-    if not Path(path).parent.is_dir():
-        raise PuzzleError(f"there is no directory for {path}")

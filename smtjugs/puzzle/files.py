@@ -24,6 +24,8 @@ _BLANK = re.compile(r"\s*")
 
 def read_text(path: str | PathLike[str], most_bytes: int) -> str:
     """A UTF-8 file, or standard input for `-`."""
+    if path == "-" and sys.stdin is None:
+        raise PuzzleError("can't read standard input: it is closed")
     try:
         with nullcontext(sys.stdin.buffer) if path == "-" else Path(path).open("rb") as file:
             data = file.read(most_bytes + 1)

@@ -36,18 +36,19 @@ def invariants(puzzle: Puzzle, budget: int | None = None) -> Iterator[Invariant]
         for jug, size in enumerate(space.sizes):
             yield from (level_is(jug, low, 0), level_is(jug, high, size))
 
+    step, sources = shown(space.divisor), "capacities" + " and the start" * any(space.start)
+    remainders = (Remainder(((jug, 1),), 0, space.divisor) for jug in space.jugs)
+    # This comes first even for a gcd of 1: a goal may ask for a level between two grains.
+    yield Invariant(
+        AllOf(tuple(Comparison(((part, 1),), "==", 0) for part in remainders if space.divisor > 1)),
+        f"Every level stays a multiple of {step}, the gcd of the {sources}, "
+        "and no such levels meet the goal.",
+    )
     yield Invariant(
         AllOf(tuple(each_end(">=", "<="))),
-        f"No levels within the capacities ({', '.join(map(shown, space.sizes))}) meet the goal.",
+        f"No levels within the capacities ({', '.join(map(shown, space.sizes))}), "
+        f"in steps of {step}, meet the goal.",
     )
-    if space.divisor > 1:
-        remainders = (Remainder(((jug, 1),), 0, space.divisor) for jug in space.jugs)
-        sources = "capacities and the start" if any(space.start) else "capacities"
-        yield Invariant(
-            AllOf(tuple(Comparison(((remainder, 1),), "==", 0) for remainder in remainders)),
-            f"Every level stays a multiple of {shown(space.divisor)}, the gcd of the {sources}, "
-            "and no such levels meet the goal.",
-        )
     total, water = tuple((jug, 1) for jug in space.jugs), sum(space.start)
     for kind, relation, way in (("fill", "<=", "rises above"), ("empty", ">=", "falls below")):
         if kind not in space.kinds:

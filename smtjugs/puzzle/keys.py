@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from itertools import islice
 from typing import Any
 
@@ -11,6 +12,7 @@ from smtjugs.puzzle.moves import JUG_NAMES, parse_pattern
 
 MAX_JUGS = len(JUG_NAMES)
 MAX_RULES = 1000
+MAX_ID_LENGTH = 200
 OBJECTIVES = ("moves", "water", "volume")
 
 
@@ -90,6 +92,18 @@ def limits(limit: object, jugs: int) -> tuple[tuple[str, int], ...]:
             raise PuzzleError(f"the limit on {pattern} must be a whole number of moves")
         tightest[pattern] = min(most, tightest.get(pattern, most))
     return tuple(tightest.items())
+
+
+def identifier(name: object) -> str | int | None:
+    """A puzzle's id. It is printed, so it must be plain text on one line."""
+    if name is None or (type(name) is int and abs(name) < 10**MAX_ID_LENGTH):
+        return name
+    text = str(name) if isinstance(name, str | Decimal | float) else ""
+    if not (text.isprintable() and 0 < len(text) <= MAX_ID_LENGTH):
+        raise PuzzleError(
+            f"an id is a number or one line of up to {MAX_ID_LENGTH} characters, not {quoted(name)}"
+        )
+    return text
 
 
 def objective(minimize: object) -> str:

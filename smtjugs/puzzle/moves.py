@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import cache
 from string import ascii_uppercase
 
 from smtjugs.puzzle.errors import PuzzleError, quoted
@@ -108,7 +109,7 @@ def parse_pattern(text: object, jugs: int) -> str:
     named = [jug_named(name, jugs) for name in names if name and name != "*"]
     if len(set(named)) < len(named):
         raise PuzzleError(f"{quoted(text)} pours a jug into itself")
-    return ":".join([kind, *(str(name).upper() for name in names)]) if named else kind
+    return ":".join([kind, *((name or "*").upper() for name in names)]) if named else kind
 
 
 def parse_move(text: object, jugs: int) -> Move:
@@ -122,10 +123,17 @@ def parse_move(text: object, jugs: int) -> Move:
     return Move(None if kind == "fill" else first, None if kind == "empty" else last)
 
 
+@cache
+def patterns_of(move: Move) -> frozenset[str]:
+    """Every pattern, in standard spelling, that covers the move."""
+    kind, *names = str(move).split(":")
+    halves = [f"pour:{names[0]}:*", f"pour:*:{names[1]}"] if kind == "pour" else []
+    return frozenset(["*", kind, str(move), *halves])
+
+
 def matches(move: Move, pattern: str) -> bool:
     """Whether a pattern in standard spelling covers the move."""
-    parts = zip(pattern.split(":"), str(move).split(":"), strict=False)
-    return all(wanted in ("*", part) for wanted, part in parts)
+    return pattern in patterns_of(move)
 
 
 def _not_a_move(text: object) -> PuzzleError:

@@ -1,11 +1,13 @@
 """Plans, and the replay that checks them against the rules."""
 
+import sys
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple, overload
 
 from smtjugs.puzzle.amounts import Amount
+from smtjugs.puzzle.errors import PuzzleError
 from smtjugs.puzzle.moves import Move, State, matches, outcomes
 from smtjugs.puzzle.puzzle import Puzzle
 
@@ -26,6 +28,10 @@ class InvalidPlan(ValueError):
     def __init__(self, message: str, number: int | None = None) -> None:
         super().__init__(message)
         self.number = number
+
+
+class _TooLong(PuzzleError, OverflowError):
+    """Python's len() stops at the size of a machine word."""
 
 
 def replay(puzzle: Puzzle, moves: Iterable[Move]) -> Iterator[tuple[Move, int, State]]:
@@ -97,6 +103,8 @@ class Plan:
             yield Step(written[move], tuple(map(amount, state[:jugs])))
 
     def __len__(self) -> int:
+        if self.length > sys.maxsize:
+            raise _TooLong(f"len() can't count to {self.length:,}: use plan.length")
         return self.length
 
     def __bool__(self) -> bool:
@@ -110,7 +118,7 @@ class Plan:
     def __getitem__(self, index: int | slice) -> Step | list[Step]:
         places = range(self.length)[index]
         if isinstance(places, int):
-            return next(islice(self, places, None))
+            return next(step for place, step in enumerate(self) if place == places)
         if places.step < 0:
             return list(self)[index]
         return [

@@ -24,6 +24,7 @@ from smtjugs.puzzle.conditions import AllOf, AnyOf, Condition, level_is
 from smtjugs.puzzle.errors import PuzzleError
 from smtjugs.puzzle.keys import (
     goal_text,
+    identifier,
     level_list,
     limits,
     objective,
@@ -32,7 +33,14 @@ from smtjugs.puzzle.keys import (
     switch,
     usual_start,
 )
-from smtjugs.puzzle.moves import JUG_NAMES, all_moves, matches, parse_move, parse_pattern
+from smtjugs.puzzle.moves import (
+    JUG_NAMES,
+    all_moves,
+    matches,
+    parse_move,
+    parse_pattern,
+    patterns_of,
+)
 from smtjugs.puzzle.space import Limit, Space
 
 LIST_KEYS = ("forbid", "always", "never", "limit")
@@ -70,6 +78,7 @@ class Puzzle:
     limit: tuple[tuple[str, int], ...]
     minimize: str
     unit: str
+    id: str | int | None = field(compare=False)
     start_levels: tuple[Amount, ...] = field(init=False)
     scale: int = field(init=False, compare=False)
     space: Space = field(init=False, compare=False)
@@ -90,6 +99,7 @@ class Puzzle:
         limit: Mapping[str, int] | Iterable[tuple[str, int]] = (),
         minimize: str = "moves",
         unit: str = "",
+        id: str | int | None = None,
     ) -> None:
         if target is not None and goal is not None:
             raise PuzzleError("give a target or a goal, not both")
@@ -120,6 +130,7 @@ class Puzzle:
             first=None if first is None else str(parse_move(first, jugs)),
             limit=limits(limit, jugs),
             minimize=objective(minimize),
+            id=identifier(id),
         )
         conditions = [self.goal or "", *self.always, *self.never]
         vars(self)["unit"] = one_unit(chain(units, *map(units_in, conditions)))
@@ -202,7 +213,8 @@ class Puzzle:
             "minimize": self.minimize != "moves" and self.minimize,
             "unit": self.unit,
         }
-        return keys | {key: value for key, value in stated.items() if value}
+        keys |= {key: value for key, value in stated.items() if value}
+        return keys if self.id is None else keys | {"id": self.id}
 
     def __repr__(self) -> str:
         return f"Puzzle({', '.join(f'{key}={value!r}' for key, value in self.to_dict().items())})"
@@ -214,8 +226,7 @@ class Puzzle:
         moves = tuple(
             move
             for move in every
-            if all(sizes[jug] for jug in move.jugs)
-            and not any(matches(move, pattern) for pattern in banned)
+            if all(sizes[jug] for jug in move.jugs) and banned.isdisjoint(patterns_of(move))
         )
         goal: Condition = AnyOf(())
         if self.target is not None:

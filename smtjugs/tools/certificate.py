@@ -9,6 +9,7 @@ from smtjugs.puzzle.amounts import counted
 from smtjugs.puzzle.errors import PuzzleError
 from smtjugs.puzzle.result import Result, Status
 from smtjugs.tools.proofs import FILE_NAMES, Proof, proofs
+from smtjugs.tools.saving import save
 from smtjugs.views.words import headline, statement
 
 MAX_PLAN = 1_000_000
@@ -23,26 +24,37 @@ def write_certificate(result: Result, directory: str | PathLike[str]) -> list[Pa
     An earlier certificate in the directory is replaced. No other file is touched.
     """
     folder = Path(directory)
-    ours = [folder / name for name in (_GUIDE, _PUZZLE, _PLAN, *FILE_NAMES)]
-    guide = ours[0].read_bytes() if ours[0].exists() else b""
-    if not guide.startswith(_TITLE.encode()) and (taken := next(filter(Path.exists, ours), None)):
-        raise PuzzleError(f"{taken} is not part of a certificate: choose another directory")
     proved = result.status in (Status.OPTIMAL, Status.UNSOLVABLE) and not result.constrained
     found = proofs(result) if proved else []
     files = {_PUZZLE: json.dumps(result.puzzle.to_dict()) + "\n"}
     if result.plan is not None and result.plan.length <= MAX_PLAN:
         files[_PLAN] = "".join(f"{move}\n" for move in result.plan.moves)
     files |= {proof.name: proof.script for proof in found}
+    files = {_GUIDE: _guide(result, found, proved, _PLAN in files)} | files
+    earlier = _earlier_files(folder)
+    for name in files.keys() - earlier:
+        if (folder / name).exists():
+            raise PuzzleError(
+                f"{folder / name} is not part of a certificate: choose another directory"
+            )
     folder.mkdir(parents=True, exist_ok=True)
-    for path in ours[1:]:
-        path.unlink(missing_ok=True)
-    for name, text in ({_GUIDE: _guide(result, found, proved, _PLAN in files)} | files).items():
-        (folder / name).write_text(text, encoding="utf-8")
+    save({folder / name: text.encode() for name, text in files.items()})
+    for name in earlier - files.keys():
+        (folder / name).unlink(missing_ok=True)
     return [folder / proof.name for proof in found]
 
 
+def _earlier_files(folder: Path) -> set[str]:
+    """The files of the certificate in the directory, if there is one: those its guide lists."""
+    guide = (folder / _GUIDE).read_bytes() if (folder / _GUIDE).is_file() else b""
+    if not guide.startswith(_TITLE.encode()):
+        return set()
+    listed = (name for name in (_PLAN, *FILE_NAMES) if f"\n{name}: ".encode() in guide)
+    return {_GUIDE, _PUZZLE, *listed}
+
+
 def _guide(result: Result, found: list[Proof], proved: bool, with_plan: bool) -> str:
-    paragraphs = [_TITLE, statement(result.puzzle), f"{headline(result)} {result.reason}"]
+    paragraphs = [_TITLE, statement(result), f"{headline(result)} {result.reason}"]
     if with_plan:
         paragraphs.append(f"{_PLAN}: the plan. Replay it: smtjugs check {_PUZZLE} --plan {_PLAN}")
     elif result.plan is not None:

@@ -112,7 +112,7 @@ def _coefficients(result: Result, formula: Formula) -> _Section:
         f"With the pours that is {counted(formula.moves, 'move')}, ending in "
         f"{puzzle.names[formula.aim.jug]}. Every plan follows some solution, so this is a floor."
     )
-    if puzzle.rules():
+    if puzzle.rules() or result.constrained:
         closing += " It ignores the rules, under which pours may have to do the filling."
     elif result.status is Status.UNSOLVABLE or (result.length or 0) > formula.moves:
         closing += " It counts only what this one amount needs."
@@ -135,7 +135,7 @@ def _schoolbook(result: Result) -> Iterator[_Section]:
     if any(plans.values()):
         yield (
             "The schoolbook method",
-            [method + " It ignores the rules." * bool(puzzle.rules()), *rows],
+            [method + " It ignores the rules." * bool(puzzle.rules() or result.constrained), *rows],
         )
 
 
@@ -143,6 +143,7 @@ def _horizons(result: Result) -> _Section:
     if not result.horizons:
         return "What Z3 was asked", [f"Z3 unrolled no horizon. {result.reason}"]
     cheaper = " that is the cheapest so far" * (result.puzzle.minimize != "moves")
+    cheaper += " under the added constraints" * result.constrained
     paragraphs = [
         "Z3 is a solver for logical formulas. It gets the moves as constraints and is asked: is "
         f"there a plan of exactly k moves{cheaper}? This horizon k starts at "

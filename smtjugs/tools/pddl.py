@@ -2,6 +2,7 @@
 
 import json
 from typing import NamedTuple
+from zlib import crc32
 
 from smtjugs.puzzle.conditions import AllOf, Comparison, Condition, comparisons
 from smtjugs.puzzle.errors import Unsupported
@@ -9,10 +10,13 @@ from smtjugs.puzzle.moves import JUG_NAMES, Move
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.space import Space
 
+MAX_AMOUNTS = 100_000
+
 _REQUIREMENTS = (
-    ":strips :numeric-fluents :negative-preconditions :disjunctive-preconditions "
-    ":conditional-effects"
+    ":strips :typing :fluents :negative-preconditions "
+    ":disjunctive-preconditions :conditional-effects"
 )
+_SEAL = b"; written by smtjugs, checksum "
 
 
 class Pddl(NamedTuple):
@@ -23,31 +27,46 @@ class Pddl(NamedTuple):
 
 
 def to_pddl(puzzle: Puzzle) -> Pddl:
-    """Actions are named like moves: `fill-a`, `pour-a-b`."""
+    """Actions are named like moves: `fill-a`, `pour-a-b`, or `fill-a n3` where water is a cost."""
     puzzle.require_goal()
     _refuse_remainders(puzzle)
     space = puzzle.space
     start = {_level(jug): level for jug, level in enumerate(space.start)}
     start |= {f"(used-{place})": 0 for place in range(len(space.limits))}
     start["(spent)"] = 0
+    amounts = _amounts(puzzle)
+    values = start | {f"(water n{amount})": amount for amount in amounts}
     head = f"; {json.dumps(puzzle.to_dict())}\n"
     if puzzle.scale > 1:
         head += f"; levels count in steps of 1/{puzzle.scale}\n"
     domain = [
         "(define (domain jugs)",
         f"(:requirements {_REQUIREMENTS})",
+        "(:types amount)",
         "(:predicates (opened))",
-        f"(:functions {' '.join(start)})",
+        f"(:functions {' '.join(start)}{' (water ?n - amount)' * bool(amounts)})",
         *(_action(space, move) for move in space.moves),
     ]
     problem = [
         "(define (problem pouring)",
         "(:domain jugs)",
-        f"(:init {' '.join(f'(= {name} {value})' for name, value in start.items())})",
+        *[f"(:objects {' '.join(f'n{amount}' for amount in amounts)} - amount)"] * bool(amounts),
+        f"(:init {' '.join(f'(= {name} {value})' for name, value in values.items())})",
         f"(:goal {_formula(AllOf((space.goal, *space.allowed.parts)))})",
         "(:metric minimize (spent))",
     ]
-    return Pddl(*(head + "\n  ".join(parts) + ")\n" for parts in (domain, problem)))
+    texts = (head + "\n  ".join(parts) + ")\n" for parts in (domain, problem))
+    return Pddl(*(text + _seal(text.encode()).decode() for text in texts))
+
+
+def is_own_export(content: bytes) -> bool:
+    """Whether a file is an export that nobody has edited since."""
+    text, mark, rest = content.partition(_SEAL)
+    return text.startswith(b'; {"capacities": [') and (not mark or mark + rest == _seal(text))
+
+
+def _seal(text: bytes) -> bytes:
+    return _SEAL + b"%08x\n" % crc32(text)
 
 
 def _refuse_remainders(puzzle: Puzzle) -> None:
@@ -82,21 +101,47 @@ def _action(space: Space, move: Move) -> str:
             needs.append(f"(< (used-{place}) {limit.most})")
             effects.append(f"(increase (used-{place}) 1)")
 
-    def shifting(water: str) -> str:
+    def shifting(water: str) -> list[str]:
         changes = [f"(decrease {source} {water})"] * (move.kind != "fill")
-        changes += [f"(increase {destination} {water})"] * (move.kind != "empty")
-        return " ".join([*changes, f"(increase (spent) {space.price(move, water)})"])
+        return changes + [f"(increase {destination} {water})"] * (move.kind != "empty")
 
-    if move.kind == "pour":
-        effects.append(f"(when (<= {source} {room}) (and {shifting(source)}))")
-        effects.append(f"(when (> {source} {room}) (and {shifting(room)}))")
+    parameters = ""
+    if _costs_water(space, move):
+        # ENHSP works out an action's cost once, and charges every branch of a `when`. So the
+        # water shifted is a parameter, which gives each ground action a constant cost.
+        parameters, water = "?n - amount", "(water ?n)"
+        ends = {"fill": [room], "empty": [source], "pour": [source, room]}[move.kind]
+        needs += [f"(<= {water} {end})" for end in ends]
+        needs.append(f"(or {' '.join(f'(>= {water} {end})' for end in ends)})")
+        effects += shifting(water)
+    elif move.kind == "pour":
+        for test, water in (("<=", source), (">", room)):
+            effects.append(f"(when ({test} {source} {room}) (and {' '.join(shifting(water))}))")
     else:
-        effects.append(shifting(room if move.kind == "fill" else source))
+        effects += shifting(water := room if move.kind == "fill" else source)
+    effects.append(f"(increase (spent) {space.price(move, water)})")
     between = "\n      "
     return (
-        f"(:action {str(move).lower().replace(':', '-')}\n    :parameters ()\n"
+        f"(:action {str(move).lower().replace(':', '-')}\n    :parameters ({parameters})\n"
         f"    :precondition (and {' '.join(needs)})\n    :effect (and {between.join(effects)}))"
     )
+
+
+def _costs_water(space: Space, move: Move) -> bool:
+    return space.price(move, 0) != space.price(move, 1)
+
+
+def _amounts(puzzle: Puzzle) -> range:
+    """Every amount that a move can shift, if its cost depends on that."""
+    space = puzzle.space
+    priced = [move for move in space.moves if _costs_water(space, move)]
+    most = max((min(space.sizes[jug] for jug in move.jugs) for move in priced), default=0)
+    if most // space.divisor > MAX_AMOUNTS:
+        raise Unsupported(
+            f"PDDL for 'minimize {puzzle.minimize}' lists each amount that a move can shift, "
+            f"and takes at most {MAX_AMOUNTS:,}"
+        )
+    return range(space.divisor, most + 1, space.divisor)
 
 
 def _formula(condition: Condition) -> str:

@@ -6,6 +6,7 @@ import z3
 
 from smtjugs.engines.bezout.floor import cheapest, cost_of, hardest_aims, needed
 from smtjugs.engines.bfs import explore
+from smtjugs.engines.ctrl_c import reliable_ctrl_c
 from smtjugs.engines.run import Run, Stopped
 from smtjugs.engines.smt.encoding import Encoding
 from smtjugs.engines.smt.induction import obstacles
@@ -35,6 +36,7 @@ class Proof(NamedTuple):
     shows: str
 
 
+@reliable_ctrl_c()
 def proofs(result: Result) -> list[Proof]:
     """The proofs that are easiest to check, for a result that is optimal or unsolvable."""
     puzzle, plan = result.puzzle, result.plan

@@ -1,10 +1,12 @@
 """The encoding as standard SMT-LIB 2, for other solvers."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 
 import z3
 
+from smtjugs.engines.ctrl_c import reliable_ctrl_c
 from smtjugs.engines.smt.encoding import Encoding
 from smtjugs.engines.smt.numbers import Words
 from smtjugs.engines.smt.pruning import KEEPING_ONE_BEST, Pruning
@@ -14,6 +16,7 @@ from smtjugs.puzzle.errors import PuzzleError, Unsupported, whole_number
 from smtjugs.puzzle.puzzle import Puzzle
 
 
+@reliable_ctrl_c()
 def to_smtlib(puzzle: Puzzle, horizon: int, pruned: bool = True) -> str:
     """A script that is `sat` exactly when a plan of at most `horizon` moves exists.
 
@@ -42,12 +45,17 @@ def to_smtlib(puzzle: Puzzle, horizon: int, pruned: bool = True) -> str:
 
 def script(puzzle: Puzzle, claim: str, logic: str, facts: Iterable[z3.BoolRef]) -> str:
     """A whole script that checks the facts."""
-    listed = list(facts)
-    # This solver keeps formulas as given. Simplified ones hold operators that only Z3 knows.
-    holder = z3.Solver(ctx=listed[0].ctx)
-    holder.add(listed)
+    declarations: dict[str, None] = {}
+    assertions = []
+    for fact in facts:
+        # One at a time, since Ctrl-C can't stop Z3's printer.
+        printed = z3.Z3_benchmark_to_smtlib_string(
+            fact.ctx_ref(), "", "", "", "", 0, None, fact.ast
+        )
+        declarations |= dict.fromkeys(re.findall(r"^\(declare-.*\n", printed, re.MULTILINE))
+        assertions.append(f"(assert {fact.sexpr()})\n")
     comments = [json.dumps(puzzle.to_dict()), claim]
     if puzzle.scale > 1:
         comments.append(f"levels count in steps of 1/{puzzle.scale}")
     head = "".join(f"; {comment}\n" for comment in comments)
-    return f"{head}(set-logic {logic})\n{holder.sexpr()}(check-sat)\n"
+    return f"{head}(set-logic {logic})\n{''.join([*declarations, *assertions])}(check-sat)\n"

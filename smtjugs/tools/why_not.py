@@ -17,7 +17,7 @@ _FEW_STATES = 100_000
 
 @dataclass(frozen=True)
 class WhyNot:
-    """Empty where the rules are not to blame, the goal is not an amount, or time ran out.
+    """Empty if there is a plan, the rules are not to blame, the goal is no amount, or time ran out.
 
     `rules` together leave no plan. If `minimal`, dropping any one of them leaves one.
     `nearest` holds the measurable amounts next below and next above the one wanted.
@@ -42,9 +42,14 @@ class WhyNot:
         return found
 
 
-def why_not(puzzle: Puzzle, timeout: float = USUAL_TIMEOUT) -> WhyNot:
-    """Explain an unsolvable puzzle as far as the time allows. Only what is proved is reported."""
+def why_not(puzzle: Puzzle, timeout: float = USUAL_TIMEOUT, *, proved: bool = False) -> WhyNot:
+    """Explain an unsolvable puzzle as far as the time allows. Only what is proved is reported.
+
+    That it is unsolvable is checked first, unless the caller has `proved` it.
+    """
     inquiry = _Inquiry(replace(puzzle, minimize="moves"), monotonic() + timeout)
+    if not proved and inquiry.solvable(inquiry.puzzle) is not False:
+        return WhyNot((), False, ())
     return WhyNot(*inquiry.culprits(), inquiry.nearest())
 
 
@@ -57,18 +62,15 @@ class _Inquiry:
         """Drop each rule in turn, and keep it dropped if there is still no plan."""
         puzzle, minimal = self.puzzle, True
         kept = list(dict.fromkeys(puzzle.rules()))
-        if not kept or not self._solvable(puzzle.with_rules([])):
+        if not kept or not self.solvable(puzzle.with_rules([])):
             return (), False
-        whole = len(kept)
         for rule in list(kept):
             if monotonic() > self.deadline:
                 return tuple(kept), False
             rest = [other for other in kept if other != rule]
-            solvable = self._solvable(puzzle.with_rules(rest))
+            solvable = self.solvable(puzzle.with_rules(rest))
             minimal &= solvable is not None
             kept = rest if solvable is False else kept
-        if len(kept) == whole and self._solvable(puzzle):
-            return (), False
         return tuple(kept), minimal
 
     def nearest(self) -> tuple[Amount, ...]:
@@ -87,23 +89,19 @@ class _Inquiry:
             below = min((wanted - 1) // space.divisor * space.divisor, largest)
             above = (wanted // space.divisor + 1) * space.divisor
             closest = [puzzle.amount(grains) for grains in (below, above) if 0 < grains <= largest]
-            if all(self._solvable(self._asking_for(amount, jug)) for amount in closest):
+            if all(self.solvable(self._asking_for(amount, jug)) for amount in closest):
                 return tuple(closest)
         found = reach(puzzle, jug, timeout=self._seconds_left())
         less = [amount for amount in found.amounts if 0 < amount < puzzle.amount(wanted)]
         more = [amount for amount in found.amounts if amount > max(puzzle.amount(wanted), 0)]
-        return (
-            ()
-            if found.stopped or puzzle.amount(wanted) in found.amounts
-            else (*less[-1:], *more[:1])
-        )
+        return () if found.stopped else (*less[-1:], *more[:1])
 
     def _asking_for(self, amount: Amount, jug: str | None) -> Puzzle:
         if jug is None:
             return replace(self.puzzle, target=amount)
         return replace(self.puzzle, goal=f"{jug} == {format_amount(amount)}")
 
-    def _solvable(self, puzzle: Puzzle) -> bool | None:
+    def solvable(self, puzzle: Puzzle) -> bool | None:
         engine = "bfs" if puzzle.space.most_states <= _FEW_STATES // 10 else "auto"
         status = solve(puzzle, engine, timeout=self._seconds_left()).status
         return None if status is Status.UNKNOWN else status is not Status.UNSOLVABLE

@@ -6,6 +6,7 @@ from typing import Any
 
 from smtjugs.puzzle.amounts import plain_amount
 from smtjugs.puzzle.plan import LONG_PLAN
+from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Result
 
 MOST_LISTED_MOVES = 1_000_000
@@ -20,11 +21,17 @@ def to_json(result: Result, full: bool = False) -> str:
     return "".join(chunks(result, full))
 
 
+def identity(puzzle: Puzzle) -> dict[str, Any]:
+    """The puzzle's `id`, if it has one, for the front of an answer."""
+    return {} if puzzle.id is None else {"id": puzzle.id}
+
+
 def chunks(
     result: Result, full: bool = False, extra: Mapping[str, Any] | None = None
 ) -> Iterator[str]:
     """The JSON in pieces, so that a plan of any length takes no memory."""
     head = {
+        **identity(result.puzzle),
         "status": result.status,
         "engine": result.engine,
         "length": result.length,
@@ -32,6 +39,7 @@ def chunks(
         "lower_bound": result.lower_bound,
         "reason": result.reason,
         "puzzle": result.puzzle.to_dict(),
+        **({"constrained": True} if result.constrained else {}),
         **(extra or {}),
     }
     yield dumps(head).removesuffix("}")

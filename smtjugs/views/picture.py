@@ -29,6 +29,11 @@ def to_svg(result: Result) -> str:
     return text
 
 
+def is_own_picture(content: bytes) -> bool:
+    """Whether a file is one of these pictures. An editor would have rewritten its paper."""
+    return f'rx="8" fill="{PAPER}" stroke="{RULE}" />'.encode() in content
+
+
 def draw(result: Result) -> drawsvg.Drawing:
     """The picture, on its own paper so that it reads on light and dark pages alike."""
     puzzle, body = result.puzzle, drawsvg.Group(font_family="Helvetica, Arial, sans-serif")
@@ -38,7 +43,7 @@ def draw(result: Result) -> drawsvg.Drawing:
     width = max(_WIDTH, frame_width + 2 * _MARGIN)
     columns = int((width - 2 * _MARGIN) // frame_width)
     y: float = _MARGIN
-    for text, colour in ((statement(puzzle), INK), (f"{headline(result)} {result.reason}", FAINT)):
+    for text, colour in ((statement(result), INK), (f"{headline(result)} {result.reason}", FAINT)):
         for line in wrap(
             text, int(width / (7.2 if longest < 8 else 7.8)), max_lines=3, placeholder=" …"
         ):
@@ -57,7 +62,7 @@ def draw(result: Result) -> drawsvg.Drawing:
         body.append(drawsvg.Group(grid[0], transform=f"translate({_MARGIN},{y})"))
         y += grid[1]
     drawing = drawsvg.Drawing(round(width), round(y + _MARGIN / 2))
-    drawing.append_title(statement(puzzle)[:200])
+    drawing.append_title(statement(result)[:200])
     drawing.append(
         drawsvg.Rectangle(
             0.5, 0.5, drawing.width - 1, drawing.height - 1, rx=8, fill=PAPER, stroke=RULE

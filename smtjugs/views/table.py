@@ -33,7 +33,7 @@ def to_text(result: Result, full: bool = False) -> str:
 
 def lines(result: Result, full: bool = False, style: Style = PLAIN) -> Iterator[str]:
     """The lines, made as they are read. Unless `full`, long plans and lists are cut short."""
-    yield statement(result.puzzle)
+    yield statement(result)
     if result.plan is not None:
         yield ""
         yield from _table(result.plan, full, style)

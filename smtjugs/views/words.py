@@ -1,20 +1,21 @@
 """The sentences that every view of a result shares."""
 
 from smtjugs.puzzle.amounts import counted
-from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Result
 
 
-def statement(puzzle: Puzzle) -> str:
-    """The puzzle in a line: `Jugs: A 3, B 5. Goal: 4 in any jug.`"""
+def statement(result: Result) -> str:
+    """What was asked, in a line: `Jugs: A 3, B 5. Goal: 4 in any jug.`"""
+    puzzle = result.puzzle
     jugs = zip(puzzle.names, puzzle.capacities, strict=True)
-    parts = [f"Jugs: {', '.join(f'{name} {puzzle.written(size)}' for name, size in jugs)}."]
+    parts = [] if puzzle.id is None else [f"Id: {puzzle.id}."]
+    parts.append(f"Jugs: {', '.join(f'{name} {puzzle.written(size)}' for name, size in jugs)}.")
     if puzzle.target is not None:
         parts.append(f"Goal: {puzzle.written(puzzle.target)} in any jug.")
     elif puzzle.goal is not None:
         parts.append(f"Goal: {puzzle.goal}.")
-    if rules := puzzle.rules():
-        parts.append(f"Rules: {'; '.join(map(str, rules))}.")
+    if rules := [*["added Z3 constraints"] * result.constrained, *map(str, puzzle.rules())]:
+        parts.append(f"Rules: {'; '.join(rules)}.")
     return " ".join(parts)
 
 

@@ -1,7 +1,10 @@
 """The unrolled plan as users see it when they add Z3 constraints of their own."""
 
 from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
 from functools import cached_property
+from threading import RLock
 from typing import Any
 
 import z3
@@ -11,6 +14,9 @@ from smtjugs.engines.smt.encoding import Encoding
 from smtjugs.puzzle.errors import PuzzleError, quoted
 from smtjugs.puzzle.moves import jug_named, matches, parse_pattern
 from smtjugs.puzzle.puzzle import Puzzle
+
+_DEFAULT_CONTEXT = RLock()
+"""Users' terms live in Z3's default context, which all threads share and none may use at once."""
 
 
 class Trace:
@@ -58,6 +64,21 @@ class Trace:
 
 def user_formulas(encoding: Encoding, run: Run, length: int) -> list[z3.BoolRef]:
     """The run's own constraints on a plan of this length, in the encoding's context."""
+    if not run.constraints:
+        return []
+    with _DEFAULT_CONTEXT:
+        # Python may collect a user's term in any thread, at any time.
+        z3.Z3_enable_concurrent_dec_ref(z3.main_ctx().ref())
+        try:
+            return _translated(encoding, run, length)
+        except z3.Z3Exception as error:
+            raise PuzzleError(
+                f"Z3 refused a term of a constraint: {error}. "
+                "Beside a term that Z3 made, write a fraction as z3.Q(1, 2)"
+            ) from error
+
+
+def _translated(encoding: Encoding, run: Run, length: int) -> list[z3.BoolRef]:
     trace, formulas = Trace(run.puzzle, encoding, length), []
     for constraint in run.constraints:
         given = constraint(trace)
@@ -84,13 +105,11 @@ class _Number(z3.ArithRef):  # type: ignore[misc]
     """A term whose / and % are exact, as in a condition. z3py's round, or fail on reals."""
 
     def __truediv__(self, divisor: Any) -> z3.ExprRef:
-        return _guarded(
-            z3.ArithRef.__truediv__(z3.ToReal(self) if self.is_int() else self, divisor)
-        )
+        return z3.ArithRef.__truediv__(z3.ToReal(self) if self.is_int() else self, divisor)
 
     def __mod__(self, modulus: Any) -> z3.ExprRef:
         if self.is_int() and isinstance(modulus, int) and modulus > 0:
-            return _guarded(z3.ArithRef.__mod__(self, modulus))
+            return z3.ArithRef.__mod__(self, modulus)
         return self - modulus * z3.ToReal(z3.ToInt(self / modulus))
 
 
@@ -98,12 +117,21 @@ def _guarded(term: z3.ExprRef) -> z3.ExprRef:
     return (_Formula if z3.is_bool(term) else _Number)(term.ast, term.ctx)
 
 
+def _exact(operand: Any) -> Any:
+    """z3py knows no Fraction or Decimal, and would cut a float short beside an integer."""
+    if isinstance(operand, Fraction | Decimal | float):
+        ratio = Fraction(str(operand))
+        return ratio.numerator if ratio.denominator == 1 else z3.RealVal(str(ratio))
+    return operand
+
+
 def _guard(kind: type[z3.ExprRef], *operators: str) -> None:
     """Make the operators' results guarded terms too."""
     for name in (f"__{operator}__" for operator in operators):
         plain = getattr(kind, name)
-        setattr(kind, name, lambda *operands, plain=plain: _guarded(plain(*operands)))
+        setattr(kind, name, lambda *terms, plain=plain: _guarded(plain(*map(_exact, terms))))
 
 
 _guard(_Formula, "eq")
-_guard(_Number, "eq", "neg", "add", "radd", "sub", "rsub", "mul", "rmul")
+_guard(_Number, "eq", "neg", "add", "radd", "sub", "rsub", "mul", "rmul", "truediv", "mod")
+_guard(_Number, "ne", "lt", "le", "gt", "ge")

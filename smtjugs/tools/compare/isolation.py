@@ -2,26 +2,43 @@
 
 import json
 import os
-import pickle
 import signal
 import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 from tempfile import TemporaryFile
 from threading import Timer
 from time import monotonic
 
+import smtjugs
 from smtjugs.tools.compare.rows import Row
 
 _SECONDS_TO_START_AND_STOP = 2.0
 
-_running: set[int] = set()
+# The run uses this very copy of smtjugs. It searches the sweep's directories after its own, and -P
+# leaves out the current one, so that a stray random.py can't replace Python's.
+_START = """
+import sys
+from importlib.machinery import PathFinder
+from importlib.util import module_from_spec
+spec = PathFinder.find_spec("smtjugs", sys.argv[1:2])
+spec.loader.exec_module(sys.modules.setdefault("smtjugs", module_from_spec(spec)))
+sys.path += sys.argv[2:]
+from smtjugs.tools.compare.worker import main
+main()
+"""
+
+_running: dict[int, str] = {}
+"""The sweep that each process belongs to."""
+_stopped: set[str] = set()
 
 
-def run_isolated(pending: Row, job: bytes) -> Row:
+def run_isolated(pending: Row, job: bytes, sweep: str) -> Row:
     """The row, filled in. `job` is the pickled puzzle keys, engine name, engine and timeout."""
-    command = [sys.executable, "-m", "smtjugs.tools.compare.worker"]
+    home = Path(smtjugs.__file__).parent.parent
+    command = [sys.executable, "-P", "-c", _START, str(home), *map(str, sys.path)]
     limit, began = pending.timeout + _SECONDS_TO_START_AND_STOP, monotonic()
     with (
         TemporaryFile() as figures,
@@ -39,15 +56,17 @@ def run_isolated(pending: Row, job: bytes) -> Row:
         # Popen.wait with a timeout polls, which would blur the short runs' times.
         alarm = Timer(limit, _kill, [process.pid])
         alarm.start()
-        _running.add(process.pid)
+        _running[process.pid] = sweep
         try:
+            if sweep in _stopped:
+                _kill(process.pid)
             with suppress(BrokenPipeError):
-                process.stdin.write(pickle.dumps(sys.path) + job)
+                process.stdin.write(job)
             code = process.wait()
             row = replace(pending, process_seconds=round(monotonic() - began, 6))
         finally:
             alarm.cancel()
-            _running.discard(process.pid)
+            del _running[process.pid]
             _kill(process.pid)
         figures.seek(0)
         errors.seek(max(errors.seek(0, os.SEEK_END) - 2000, 0))
@@ -59,10 +78,12 @@ def run_isolated(pending: Row, job: bytes) -> Row:
     return replace(row, status="crash", reason=f"Exit code {code}. {said.rpartition(chr(10))[2]}")
 
 
-def stop_runs() -> None:
-    """End the runs that this process has under way."""
-    for group in list(_running):
-        _kill(group)
+def stop_runs(sweep: str) -> None:
+    """End one sweep's runs in this process, and any that it is about to start."""
+    _stopped.add(sweep)
+    for group, owner in _running.copy().items():
+        if owner == sweep:
+            _kill(group)
 
 
 def _kill(group: int) -> None:

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from importlib.util import find_spec
+from io import BytesIO
 from os import PathLike
+from pathlib import Path
 
-from smtjugs.puzzle.errors import PuzzleError, require_picture_path
+from smtjugs.puzzle.errors import PuzzleError
 from smtjugs.tools.compare.rows import Row
+from smtjugs.tools.saving import require_picture_path, require_replaceable, save
 
 _MARKERS = "os^Dv<>PX"
+_TITLE = "A sweep by smtjugs"
 
 
 def require_plotting(path: str | PathLike[str]) -> None:
@@ -15,6 +19,7 @@ def require_plotting(path: str | PathLike[str]) -> None:
     if find_spec("matplotlib") is None:
         raise PuzzleError('plots need matplotlib: install the extra with pip install ".[plot]"')
     require_picture_path(path, (".png", ".svg", ".pdf"))
+    require_replaceable(Path(path), lambda content: _TITLE.encode() in content)
 
 
 def plot(rows: Sequence[Row], path: str | PathLike[str]) -> None:
@@ -42,4 +47,6 @@ def plot(rows: Sequence[Row], path: str | PathLike[str]) -> None:
             axes.set(yscale="log", xscale="linear" if axes is cactus else "log")
     for text in figure.legend(cactus.lines, engines, loc="outside right upper").get_texts():
         text.set_parse_math(False)
-    figure.savefig(path, dpi=110)
+    picture, kind = BytesIO(), Path(path).suffix.lower()[1:]
+    figure.savefig(picture, format=kind, dpi=110, metadata={"Title": _TITLE})
+    save({Path(path): picture.getvalue()})

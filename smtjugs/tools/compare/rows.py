@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass, field, fields
 from typing import Any
 
 _TEXT = ("engine", "status", "answered_by", "reason")
-_FORMULA_STARTS = tuple("=+-@'")
+_FORMULA_STARTS = tuple("=+-@＝＋－＠'")
 
 
 @dataclass(frozen=True)
@@ -50,11 +50,7 @@ class Row:
     def to_csv(self) -> str:
         """One line of CSV. Text that a spreadsheet would run gets an apostrophe in front."""
         cells = [
-            "'" * value.startswith(_FORMULA_STARTS) + " ".join(value.split())
-            if name in _TEXT
-            else ""
-            if value is None
-            else json.dumps(value)
+            _inert(value) if name in _TEXT else "" if value is None else json.dumps(value)
             for name, value in asdict(self).items()
         ]
         line = io.StringIO()
@@ -76,6 +72,11 @@ class Row:
             for name, cell in cells
         }
         return cls(**values)
+
+
+def _inert(text: str) -> str:
+    line = " ".join("".join(char if char.isprintable() else " " for char in text).split())
+    return f"'{line}" if line.startswith(_FORMULA_STARTS) else line
 
 
 COLUMNS = tuple(column.name for column in fields(Row))

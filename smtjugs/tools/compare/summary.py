@@ -36,4 +36,5 @@ def _title(puzzle: Puzzle) -> str:
         f"{' '.join(map(format_amount, puzzle.capacities))} to {goal}",
         *map(str, puzzle.rules()),
     ]
-    return ", ".join(parts).replace("no tap, no drain", "closed").replace("||", "or")
+    title = ", ".join(parts).replace("no tap, no drain", "closed").replace("||", "or")
+    return title if puzzle.id is None else f"{puzzle.id}: {title}".replace("|", r"\|")

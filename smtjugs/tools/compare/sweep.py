@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor, as_completed
 from fractions import Fraction
 from itertools import permutations
+from typing import Any
+from uuid import uuid4
 
 import cloudpickle
 
@@ -26,7 +28,10 @@ class Disagreement(Exception):
 
     def __init__(self, conflicts: list[str], rows: list[Row]) -> None:
         super().__init__("; ".join(conflicts))
-        self.rows = rows
+        self.conflicts, self.rows = conflicts, rows
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.conflicts, self.rows)
 
 
 def compare(
@@ -41,9 +46,9 @@ def compare(
 ) -> list[Row]:
     """A row for each puzzle and engine, in that order. Each run is a process of its own.
 
-    Rows are appended to `out` as they finish, and runs already there are not made again. `jobs`
-    run at once, unless an `executor` is given to run them. `progress` gets each row, how many
-    are done and how many there are. Raises Disagreement once all are done.
+    Rows are appended to `out` as they finish, and runs already there are not made again unless
+    they crashed. `jobs` run at once, unless an `executor` is given to run them. `progress` gets
+    each row, how many are done and how many there are. Raises Disagreement once all are done.
     """
     if os.name != "posix":
         raise Unsupported("compare needs process groups: run it on Linux, macOS or WSL")
@@ -61,15 +66,16 @@ def compare(
         pending = [Row(puzzle.to_dict(), name, float(timeout), "pending") for name in functions]
         wanted |= {row.key: row for row in pending}
     journal = None if out is None else Journal(out)
-    done = {row.key: row for row in (journal.rows if journal else ()) if row.key in wanted}
+    stored = journal.rows if journal else []
+    done = {row.key: row for row in stored if row.key in wanted and row.status != "crash"}
     if progress:
         for number, row in enumerate(done.values(), 1):
             progress(row, number, len(wanted))
-    pool, futures = executor or ThreadPoolExecutor(jobs), []
+    pool, futures, sweep = executor or ThreadPoolExecutor(jobs), [], uuid4().hex
     try:
         for row in (row for key, row in wanted.items() if key not in done):
             job = cloudpickle.dumps((row.puzzle, row.engine, functions[row.engine], row.timeout))
-            futures.append(pool.submit(run_isolated, row, job))
+            futures.append(pool.submit(run_isolated, row, job, sweep))
         for future in as_completed(futures):
             row = future.result()
             done[row.key] = row
@@ -80,7 +86,7 @@ def compare(
     except BaseException as error:
         for future in futures:
             future.cancel()
-        stop_runs()
+        stop_runs(sweep)
         if isinstance(error, KeyboardInterrupt):
             kept = f" They are in {out}: start again to resume." * (out is not None)
             raise KeyboardInterrupt(

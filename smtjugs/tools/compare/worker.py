@@ -24,7 +24,6 @@ def main() -> None:
     """Whatever an engine prints goes to standard error, so that it can't spoil the figures."""
     figures = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)
-    sys.path += pickle.load(sys.stdin.buffer)
     keys, name, engine, timeout = pickle.load(sys.stdin.buffer)
     Thread(target=_die_with_parent, daemon=True).start()
     run = Run(Puzzle(**keys), name, timeout)
@@ -78,7 +77,3 @@ def _versions() -> dict[str, str]:
             )
             versions |= {name: str(version)} if version else {}
     return versions
-
-
-if __name__ == "__main__":
-    main()

@@ -1,0 +1,1 @@
+"""Plans that someone else made: formats give lines, lines give phrases, and a replay judges."""

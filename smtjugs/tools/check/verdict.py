@@ -1,0 +1,130 @@
+"""Judge a plan that someone else made."""
+
+import json
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from smtjugs.puzzle.amounts import Amount, format_amount
+from smtjugs.puzzle.moves import Move, all_moves, outcomes
+from smtjugs.puzzle.plan import InvalidPlan, Plan, Step
+from smtjugs.puzzle.puzzle import Puzzle
+from smtjugs.puzzle.result import Status
+from smtjugs.solving import solve
+from smtjugs.tools.check.lines import Reading, read_plan
+from smtjugs.tools.check.phrases import Illegal, Unreadable
+
+USUAL_TIMEOUT = 10.0
+
+Word = Literal["valid", "invalid", "unreadable", "unsettled"]
+PlanLike = str | Iterable[str | Move | Step | Iterable[Amount]]
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """`valid` is None if the text is `unreadable`, or says "impossible" and that is `unsettled`.
+
+    `bad_move` and `bad_line` count from 1. The minima are None unless a plan was proved best.
+    """
+
+    valid: bool | None
+    verdict: Word
+    length: int | None = None
+    cost: Amount | None = None
+    error: str | None = None
+    bad_move: int | None = None
+    bad_line: int | None = None
+    minimal_length: int | None = None
+    minimal_cost: Amount | None = None
+    solvable: bool | None = None
+
+
+def check(puzzle: Puzzle, plan: PlanLike, timeout: float | None = USUAL_TIMEOUT) -> Verdict:
+    """Replay a plan, given as text, moves or states. `timeout` bounds each search for a minimum."""
+    puzzle.require_goal()
+    best = shortest = solve(replace(puzzle, minimize="moves"), timeout=timeout)
+    if puzzle.minimize != "moves" and shortest.plan:
+        best = solve(puzzle, timeout=timeout)
+    solvable = None if shortest.status is Status.UNKNOWN else shortest.plan is not None
+    try:
+        reading = read_plan(plan if isinstance(plan, str) else _as_text(plan), puzzle)
+        verdict = _on_impossible(solvable) if reading.impossible else _on_plan(puzzle, reading)
+    except Unreadable as fault:
+        verdict = unreadable(str(fault), fault.line)
+    return replace(
+        verdict,
+        minimal_length=shortest.length if shortest.status is Status.OPTIMAL else None,
+        minimal_cost=best.cost if best.status is Status.OPTIMAL else None,
+        solvable=True if verdict.cost is not None else solvable,
+    )
+
+
+def unreadable(cause: str, line: int | None) -> Verdict:
+    """The verdict on a text that can't be judged."""
+    return Verdict(None, "unreadable", error=f"line {line}: {cause}", bad_line=line)
+
+
+def _as_text(plan: Iterable[object]) -> str:
+    def line(entry: object) -> str:
+        if isinstance(entry, Step):
+            return entry.move
+        if isinstance(entry, list | tuple | dict):
+            return json.dumps(entry, default=str).replace('"', "")
+        return str(entry)
+
+    return "\n".join(map(line, plan))
+
+
+def _on_impossible(solvable: bool | None) -> Verdict:
+    if solvable is None:
+        return Verdict(None, "unsettled", error="it says impossible, which wasn't settled in time")
+    if solvable:
+        return Verdict(False, "invalid", error="it says impossible, but there is a plan")
+    return Verdict(True, "valid")
+
+
+def _on_plan(puzzle: Puzzle, reading: Reading) -> Verdict:
+    states = reading.states
+    if states and states[0][1] == puzzle.start_levels:
+        states = states[1:]
+    lines = [line for line, _ in reading.moves or states]
+    moves = _as_said(puzzle, reading) if reading.moves else _joining(puzzle, states)
+    try:
+        return Verdict(True, "valid", len(lines), Plan.of(puzzle, moves).cost)
+    except InvalidPlan as fault:
+        line = fault.number and lines[fault.number - 1]
+        return Verdict(False, "invalid", len(lines), None, str(fault), fault.number, line)
+
+
+def _as_said(puzzle: Puzzle, reading: Reading) -> Iterator[Move]:
+    """The moves, one at a time so that an earlier fault is the one reported."""
+    sizes, levels = puzzle.space.sizes, puzzle.space.start
+    watched = any(not isinstance(said, Illegal) and said.until for _, said in reading.moves)
+    for number, (line, said) in enumerate(reading.moves, 1):
+        if isinstance(said, Illegal):
+            raise InvalidPlan(f"move {number}, {said.words!r}, {said.fault}", number)
+        yield said.move
+        if watched:
+            ((_, _, levels),) = outcomes([said.move], sizes, levels)
+            ends = [levels[jug] == (sizes[jug] if full else 0) for jug, full in said.until]
+            if ends and not any(ends):
+                jug, full = said.until[0]
+                told = f"{puzzle.names[jug]} {'full' if full else 'empty'}"
+                raise Unreadable(
+                    f"{said.move} doesn't leave {told}, as the text says it does", line
+                )
+
+
+def _joining(puzzle: Puzzle, states: list[tuple[int, tuple[Amount, ...]]]) -> Iterator[Move]:
+    """The move from each state to the next. No two moves have the same effect."""
+    space, before = puzzle.space, puzzle.start_levels
+    every = all_moves(len(space.sizes))
+    for number, (_, after) in enumerate(states, 1):
+        wanted = tuple(level * puzzle.scale for level in after)
+        options = outcomes(every, space.sizes, tuple(map(puzzle.grains, before)))
+        move = next((move for move, _, state in options if state == wanted), None)
+        if move is None:
+            one, other = (", ".join(map(format_amount, state)) for state in (before, after))
+            raise InvalidPlan(f"move {number}: no move leads from {one} to {other}", number)
+        yield move
+        before = after
