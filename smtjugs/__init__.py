@@ -5,10 +5,10 @@ __version__ = "0.2.0"
 # Each name is imported when it is first used. Z3, sympy and the rest then load only when needed,
 # and the command line takes charge of Ctrl-C before anything slow happens.
 _MODULES = {
-    "engines.bezout.schoolbook": "pouring_method smallest_formula",
-    "engines.bezout.symbolic": "bezout_solution",
-    "engines.run": "Progress Run",
-    "engines.smt.trace": "Trace",
+    "bezout.schoolbook": "pouring_method smallest_formula",
+    "bezout.symbolic": "bezout_solution",
+    "running.run": "Progress Run",
+    "smt.trace": "Trace",
     "puzzle.errors": "PuzzleError Unsupported",
     "puzzle.files": "load_puzzle load_puzzles",
     "puzzle.moves": "Move",
@@ -34,12 +34,9 @@ _MODULES = {
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from smtjugs.engines.bezout.schoolbook import pouring_method as pouring_method
-    from smtjugs.engines.bezout.schoolbook import smallest_formula as smallest_formula
-    from smtjugs.engines.bezout.symbolic import bezout_solution as bezout_solution
-    from smtjugs.engines.run import Progress as Progress
-    from smtjugs.engines.run import Run as Run
-    from smtjugs.engines.smt.trace import Trace as Trace
+    from smtjugs.bezout.schoolbook import pouring_method as pouring_method
+    from smtjugs.bezout.schoolbook import smallest_formula as smallest_formula
+    from smtjugs.bezout.symbolic import bezout_solution as bezout_solution
     from smtjugs.puzzle.errors import PuzzleError as PuzzleError
     from smtjugs.puzzle.errors import Unsupported as Unsupported
     from smtjugs.puzzle.files import load_puzzle as load_puzzle
@@ -50,6 +47,9 @@ if TYPE_CHECKING:
     from smtjugs.puzzle.puzzle import Puzzle as Puzzle
     from smtjugs.puzzle.result import Result as Result
     from smtjugs.puzzle.result import Status as Status
+    from smtjugs.running.run import Progress as Progress
+    from smtjugs.running.run import Run as Run
+    from smtjugs.smt.trace import Trace as Trace
     from smtjugs.solving import Interrupted as Interrupted
     from smtjugs.solving import register_engine as register_engine
     from smtjugs.solving import solve as solve

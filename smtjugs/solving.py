@@ -4,20 +4,21 @@ from collections.abc import Callable, Iterable
 from importlib import import_module
 from typing import Any
 
-from smtjugs.engines.ctrl_c import reliable_ctrl_c
-from smtjugs.engines.run import Engine, ProgressCallback, Run, Stopped
+from smtjugs.bounds.bound import NoPlan
 from smtjugs.puzzle.errors import PuzzleError, Unsupported, quoted
 from smtjugs.puzzle.plan import broken_condition
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Result
+from smtjugs.running.ctrl_c import reliable_ctrl_c
+from smtjugs.running.run import Engine, ProgressCallback, Run, Stopped
 
 # Loaded on first use: sympy alone takes longer to import than most puzzles take to solve.
 _BUILT_IN = {
-    "auto": ("auto", "solve_auto"),
-    "smt": ("smt.engine", "solve_smt"),
-    "smt-plain": ("smt.engine", "solve_smt_plain"),
-    "bezout": ("bezout.engine", "solve_bezout"),
-    "bfs": ("bfs", "solve_bfs"),
+    "auto": "auto:solve_auto",
+    "smt": "smt.engine:solve_smt",
+    "smt-plain": "smt.engine:solve_smt_plain",
+    "bezout": "bezout.engine:solve_bezout",
+    "bfs": "search.engine:solve_bfs",
 }
 _registered: dict[str, Engine] = {}
 
@@ -47,8 +48,8 @@ def engine_named(name: str) -> Engine:
     if name not in _BUILT_IN:
         known = ", ".join([*_BUILT_IN, *_registered])
         raise PuzzleError(f"there is no engine {quoted(name)}: choose from {known}")
-    module, function = _BUILT_IN[name]
-    engine: Engine = getattr(import_module(f"smtjugs.engines.{module}"), function)
+    module, function = _BUILT_IN[name].split(":")
+    engine: Engine = getattr(import_module(f"smtjugs.{module}"), function)
     return engine
 
 
@@ -85,12 +86,14 @@ def solve(
 def run_engine(engine: Engine, run: Run) -> Result:
     """The engine's result, or what it had proved when it was stopped."""
     puzzle = run.puzzle
-    if not puzzle.space.allowed.holds(puzzle.space.start):
+    if not puzzle.space.allowed.holds(puzzle.space.initial):
         run.engine = "bfs" if run.engine == "auto" else run.engine
-        return run.unsolvable(f"The start {broken_condition(puzzle, puzzle.space.start)}.")
+        return run.unsolvable(f"The start {broken_condition(puzzle.space, puzzle.space.initial)}.")
     try:
         with reliable_ctrl_c():
             return engine(puzzle, run)
+    except NoPlan as proof:
+        return run.unsolvable(str(proof))
     except Stopped as stop:
         return run.undecided(str(stop))
     except MemoryError:

@@ -1,6 +1,8 @@
 """Small puzzles with every kind of goal and rule, drawn from a source of randomness."""
 
 import itertools
+import re
+from fractions import Fraction
 from random import Random
 
 from hypothesis import strategies
@@ -60,10 +62,27 @@ def random_puzzle(random, largest=12, jugs=(1, 2, 2, 2, 3, 3, 3, 3, 4), rules=0.
         "always": lambda: [f"not ({random_condition(random, sizes)})"],
         "never": lambda: [random_condition(random, sizes)],
         "first": lambda: str(random.choice(all_moves(count))),
-        "limit": lambda: {random_pattern(random, sizes): random.randint(0, 3)},
+        "limit": lambda: {
+            random_pattern(random, sizes): random.randint(0, 3) for _ in range(random.randint(1, 2))
+        },
     }
     drawn = {key: draw() for key, draw in options.items() if random.random() < rules}
-    return Puzzle(sizes, **random_goal(random, sizes), **(drawn | keys))
+    stated = {"capacities": sizes, **random_goal(random, sizes), **drawn}
+    return Puzzle(
+        **scaled(stated, random.choice([1] * 6 + [2, Fraction(1, 2), Fraction(2, 3)])) | keys
+    )
+
+
+def scaled(keys, factor):
+    """The same puzzle in another unit."""
+
+    def times(value):
+        if isinstance(value, str):
+            return re.sub(r"(?<![\d*])\d+(?![\d*])", lambda n: f"({int(n[0]) * factor})", value)
+        return [*map(times, value)] if isinstance(value, list) else value and value * factor
+
+    amounts = ("capacities", "target", "goal", "start", "always", "never")
+    return keys | {key: times(keys[key]) for key in amounts if key in keys and factor != 1}
 
 
 def puzzles(**options):

@@ -15,10 +15,10 @@ from smtjugs import (
     smallest_formula,
     solve,
 )
-from smtjugs.engines.bezout import enumeration
-from smtjugs.engines.bezout.floor import cheapest, cost_of, hardest_aims
-from smtjugs.engines.bezout.lattice import dot, euclid_solutions, frame_of
-from smtjugs.engines.bezout.symbolic import sympy_solutions
+from smtjugs.bezout import enumeration
+from smtjugs.bezout.lattice import dot, euclid_solutions, frame_of
+from smtjugs.bezout.symbolic import sympy_solutions
+from smtjugs.bounds.floor import cheapest, cost_of, hardest_aims
 
 
 @pytest.mark.parametrize(

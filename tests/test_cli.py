@@ -211,7 +211,9 @@ def test_a_terminal_gets_bars_that_fit():
     shown, _ = on_a_terminal(["3", "5", "4"])
     assert "█" in shown
     assert "\x1b[" in shown
-    shown, _ = on_a_terminal(["3", "5", "4"], NO_COLOR="1", PYTHONIOENCODING="ascii", COLUMNS="32")
+    shown, _ = on_a_terminal(
+        ["3", "5", "4", "--engine=bezout"], NO_COLOR="1", PYTHONIOENCODING="ascii", COLUMNS="32"
+    )
     assert shown.isascii()
     assert "\x1b" not in shown
     assert "   6  pour:B:A  3 ###  4 ####.\r\n" in shown

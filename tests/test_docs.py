@@ -112,11 +112,14 @@ def test_the_large_benchmark_puzzles_load():
 
 
 def test_imports_point_one_way():
-    layers = ["puzzle", "engines", "solving", "views", "tools", "cli"]
-    for place, layer in enumerate(layers):
-        for path in [*ROOT.glob(f"smtjugs/{layer}/**/*.py"), *ROOT.glob(f"smtjugs/{layer}.py")]:
-            imported = re.findall(r"^from smtjugs\.(\w+)", path.read_text("utf-8"), re.MULTILINE)
-            assert set(imported) <= set(layers[: place + 1]), path
+    layers = ["puzzle", "running bounds bezout", "search", "smt", "auto solving", "views", "tools"]
+    allowed = set()
+    for layer in [*layers, "cli"]:
+        allowed |= set(layer.split())
+        for name in layer.split():
+            for path in [*ROOT.glob(f"smtjugs/{name}/**/*.py"), *ROOT.glob(f"smtjugs/{name}.py")]:
+                imported = re.findall(r"^from smtjugs\.(\w+)", path.read_text("utf-8"), re.M)
+                assert set(imported) <= allowed, path
 
 
 def test_the_peers_agree_with_search(tmp_path):

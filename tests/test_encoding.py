@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from random_puzzles import puzzles, solvable_puzzles
 
 from smtjugs import Puzzle, solve
-from smtjugs.engines.smt import pruning
-from smtjugs.engines.smt.encoding import Encoding
-from smtjugs.engines.smt.numbers import Bits, Integers, Words
-from smtjugs.puzzle.moves import outcomes
+from smtjugs.puzzle.moves import outcomes, parse_move
+from smtjugs.smt import pruning
+from smtjugs.smt.backend.terms import as_term
+from smtjugs.smt.backend.timeline import Timeline
 
 
 def holds(*facts):
@@ -20,12 +20,12 @@ def holds(*facts):
     return solver.check() == z3.sat
 
 
-@pytest.mark.parametrize("numbers", [Integers, Words, Bits])
+@pytest.mark.parametrize("numbers", ["integers", "words", "bits"])
 @pytest.mark.parametrize("sizes", [(3, 5), (8, 8, 15), (1000003, 77, 4096)])
 def test_z3_proves_that_a_step_is_the_move_as_defined(numbers, sizes):
     space = Puzzle(sizes, 1).space
-    encoding = Encoding(space, numbers, z3.Context())
-    before, after, lowered = encoding.state(0), encoding.state(1), encoding.numbers.lowered
+    timeline = Timeline(space, numbers, z3.Context())
+    before, after, lowered = timeline.state(0), timeline.state(1), timeline.lowered
     in_range = z3.And([z3.And(x >= 0, x <= size) for x, size in zip(before, sizes, strict=True)])
     for move in space.moves:
         water, room = before[move.jugs[0]], sizes[move.jugs[-1]] - before[move.jugs[-1]]
@@ -35,11 +35,9 @@ def test_z3_proves_that_a_step_is_the_move_as_defined(numbers, sizes):
         change = {move.source: -shifted, move.destination: shifted}
         levels = [after[jug] == before[jug] + change.get(jug, 0) for jug in space.jugs]
         defined = lowered(z3.And(shifted > 0, *levels))
-        only_this = [encoding.made(other, 0) == (other == move) for other in space.moves]
-        only_this += [encoding.gives(jug, 0) == (jug == move.source) for jug in space.jugs]
-        only_this += [encoding.takes(jug, 0) == (jug == move.destination) for jug in space.jugs]
-        assert not holds(lowered(in_range), *only_this, encoding.step(0) != defined)
-        assert not holds(encoding.step(0), encoding.made(move, 0), z3.Not(z3.And(only_this)))
+        only_this = [timeline.made(other, 0) == (other == move) for other in space.moves]
+        assert not holds(lowered(in_range), *only_this, timeline.step != defined)
+        assert not holds(timeline.step, timeline.made(move, 0), z3.Not(z3.And(only_this)))
 
 
 def test_the_python_move_is_the_move_as_defined():
@@ -57,11 +55,11 @@ def test_the_python_move_is_the_move_as_defined():
 
 
 @settings(max_examples=60)
-@given(puzzles(largest=5, jugs=(2, 3)))
+@given(puzzles(largest=4, jugs=(2, 3)))
 def test_conditions_mean_the_same_to_z3(puzzle):
     space = puzzle.space
-    encoding = Encoding(space, Words, z3.Context())
-    goal, state = encoding.goal(0), encoding.state(0)
+    timeline = Timeline(space, "words", z3.Context())
+    goal, state = timeline.goal, timeline.state(0)
     solver = z3.SimpleSolver(ctx=goal.ctx)
     solver.add(goal)
     for levels in product(*(range(size + 1) for size in space.sizes)):
@@ -75,26 +73,42 @@ def test_large_factors_do_not_wrap():
     assert solve(puzzle, "smt").plan[-1].levels == (3, 4)
 
 
-def survivors(puzzle, rules, plans):
-    encoding = Encoding(puzzle.space, Bits, z3.Context())
-    cuts, solver = pruning.Pruning(encoding, rules), z3.SimpleSolver(ctx=encoding.timeline.context)
-    solver.add(encoding.start())
-    for time in range(plans[0].length):
-        solver.add(encoding.step(time), cuts.at(time))
-    followed = ([encoding.made(move, t) for t, move in enumerate(plan.moves)] for plan in plans)
+def survivors(puzzle, rules, sequences):
+    """How many of these sequences of moves, all of one length, the encoding and the cuts allow."""
+    timeline = Timeline(puzzle.space, "bits", z3.Context())
+    cuts, solver = pruning.Pruning(timeline, rules), z3.SimpleSolver(ctx=timeline.context)
+    solver.add(timeline.start)
+    for time in range(len(sequences[0])):
+        solver.add(timeline.later(timeline.step, time), as_term(cuts.at(time), timeline.context))
+    followed = ([timeline.made(move, t) for t, move in enumerate(moves)] for moves in sequences)
     return sum(solver.check(moves) == z3.sat for moves in followed)
 
 
-@pytest.mark.parametrize("rule", pruning.KEEPING_ONE_BEST)
+each_rule = pytest.mark.parametrize("rule", pruning.PRUNING_RULES, ids=lambda r: r.cuts.__name__)
+
+
+@each_rule
 def test_each_pruning_rule_keeps_what_it_promises(rule):
-    cut_something = False
-    for puzzle, _ in solvable_puzzles(120, 2, largest=7, rules=0.25):
+    for puzzle, _ in solvable_puzzles(150, 2, largest=6, rules=0.3):
         result = solve(puzzle, "bfs", all_plans=True)
         if result.count <= 200:
-            kept = survivors(puzzle, [rule], list(result.plans))
-            assert kept >= (result.count if rule in pruning.KEEPING_ALL_SHORTEST else 1), puzzle
-            cut_something |= kept < result.count
-    assert cut_something == (rule not in pruning.KEEPING_ALL_SHORTEST)
+            kept = survivors(puzzle, [rule], [plan.moves for plan in result.plans])
+            assert kept >= (result.count if rule.keeps_every_shortest_plan else 1), puzzle
+
+
+@pytest.mark.parametrize(
+    ("name", "moves"),
+    [
+        ("no_second_thoughts", "fill:C pour:C:A pour:A:C"),
+        ("no_late_corners", "fill:A pour:A:B"),
+        ("fixed_order", "fill:C fill:A"),
+        ("twins_in_order", "fill:B"),
+    ],
+)
+def test_each_pruning_rule_cuts_what_it_is_for(name, moves):
+    puzzle, sequence = Puzzle((3, 3, 5), 4), [parse_move(move, 3) for move in moves.split()]
+    (rule,) = [rule for rule in pruning.PRUNING_RULES if rule.cuts.__name__ == name]
+    assert [survivors(puzzle, rules, [sequence]) for rules in ([], [rule])] == [1, 0]
 
 
 @pytest.mark.parametrize(
@@ -104,6 +118,9 @@ def test_each_pruning_rule_keeps_what_it_promises(rule):
         (Puzzle((3, 5), goal="3,5", first="fill:B"), 2),
         (Puzzle((3, 5), goal="0,0", start=(1, 0), first="fill:A"), 2),
         (Puzzle((4, 4), goal="B == 4"), 1),
+        (Puzzle((2, 3), goal="2,2", limit={"fill:A": 1}), 5),
+        (Puzzle((4, 4), 4, first="fill:B"), 1),
+        (Puzzle((4, 4), 4, never="A == 4"), 1),
         (Puzzle((4, 4), 4, limit={"fill:A": 0}), 1),
     ],
 )

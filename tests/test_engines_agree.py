@@ -1,13 +1,13 @@
 """Every engine against the reference search."""
 
-from contextlib import suppress
 from itertools import product
 
 import pytest
 from hypothesis import given, settings
 from random_puzzles import puzzles, solvable_puzzles, verdict
 
-from smtjugs import Puzzle, Status, Unsupported, solve
+from smtjugs import Puzzle, Status, solve
+from smtjugs.bezout.engine import out_of_reach
 
 
 def all_plans(result):
@@ -49,9 +49,9 @@ def test_bezout_with_full_starts_and_jugs_that_must_end_empty():
 @given(puzzles())
 def test_random_rules(puzzle):
     expected = verdict(solve(puzzle, "bfs"))
-    for engine in ("auto", "smt", "smt-plain", "bezout"):
-        with suppress(Unsupported):
-            assert verdict(solve(puzzle, engine)) == expected, engine
+    within_reach = [] if out_of_reach(puzzle.space) else ["bezout"]
+    for engine in ("auto", "smt", "smt-plain", *within_reach):
+        assert verdict(solve(puzzle, engine)) == expected, engine
 
 
 @pytest.mark.parametrize("minimize", ["water", "volume"])

@@ -72,7 +72,7 @@ def test_pddl_accepts_best_plans_at_their_cost(minimize):
         if "%" not in repr(puzzle):
             valid, metrics = validated(puzzle, result.plan.moves)
             assert valid, puzzle
-            assert list(metrics.values()) == [result.cost]
+            assert [puzzle.cost(spent) for spent in metrics.values()] == [result.cost]
             assert not validated(puzzle, result.plan.moves[:-1])[0]
 
 

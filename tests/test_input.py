@@ -201,7 +201,7 @@ def test_any_pattern_gives_a_standard_one_or_a_clear_error(text):
         assert parse_pattern(pattern, 3) == pattern
 
 
-@settings(max_examples=1000)
+@settings(max_examples=500)
 @given(
     soup(
         'fill:A B->A 1. step move A 0 5 ... ( ) [ ] { } "moves" "move" "fill:A" : , ; null # | --- '

@@ -29,7 +29,9 @@ from smtjugs import (
     to_svg,
     to_text,
 )
-from smtjugs.engines import bfs, run, z3_session
+from smtjugs.bounds.bound import Bound
+from smtjugs.running import run, z3_session
+from smtjugs.search import engine as search
 
 ENGINES = ["auto", "smt", "smt-plain", "bezout", "bfs"]
 DIE_HARD = Puzzle((3, 5), 4)
@@ -41,12 +43,37 @@ def test_z3_answers_the_classic():
     result = solve(DIE_HARD)
     assert (result.status, result.engine, result.length) == (Status.OPTIMAL, "smt", 6)
     assert result.plan[0] == ("fill:B", (0, 5))
-    assert [(horizon.moves, horizon.verdict) for horizon in result.horizons] == [(6, "sat")]
+    assert result.reason == "Z3 refuted every plan of 5 moves or fewer. Z3 found this plan."
 
 
-def test_the_plain_engine_refutes_every_horizon_from_zero():
-    verdicts = [(each.moves, each.verdict) for each in solve(DIE_HARD, "smt-plain").horizons]
+@pytest.mark.parametrize(
+    ("engine", "puzzle"),
+    [
+        *((engine, DIE_HARD) for engine in ("auto", "smt", "smt-plain")),
+        ("smt", Puzzle((3001, 5003, 70001), 4004)),
+    ],
+)
+def test_z3_refutes_every_horizon_below_a_short_plan(engine, puzzle):
+    verdicts = [(each.moves, each.verdict) for each in solve(puzzle, engine).horizons]
     assert verdicts == [*((moves, "unsat") for moves in range(6)), (6, "sat")]
+
+
+def test_the_reason_credits_z3_with_the_horizons_that_it_saw():
+    result = solve(Puzzle((307, 211, 101), 150, forbid="pour:A:B"), "smt")
+    assert [horizon.moves for horizon in result.horizons] == [30, 31, 32, 33, 34]
+    assert result.reason == (
+        "The distance table shows that every plan needs at least 30 moves. "
+        "Z3 refuted every plan of 30 to 33 moves. Z3 found this plan."
+    )
+
+
+def test_optimal_takes_a_plan_that_meets_the_proved_bound():
+    plan, attempt = solve(DIE_HARD).plan, run.Run(DIE_HARD, "smt")
+    statuses = [attempt.prove(Bound(n)) or attempt.conclude(plan).status for n in (5, 6)]
+    assert statuses == [Status.FEASIBLE, Status.OPTIMAL]
+    attempt.prove(7)
+    with pytest.raises(AssertionError, match="costs less"):
+        attempt.conclude(plan)
 
 
 def test_puzzles_are_immutable_values():
@@ -151,7 +178,7 @@ def test_unknown_from_z3_never_raises_the_horizon(monkeypatch):
 
 
 def test_memory_limits(monkeypatch):
-    monkeypatch.setattr(bfs, "MEMORY_LIMIT", 2**20)
+    monkeypatch.setattr(search, "MEMORY_LIMIT", 2**20)
     monkeypatch.setattr(z3_session, "MEMORY_LIMIT", 2**20)
     for engine in ("bfs", "smt-plain", "auto"):
         result = solve(HARD, engine)
@@ -172,7 +199,7 @@ def test_z3_declines_a_horizon_that_cannot_fit():
         (Puzzle((997, 1009), 500, start=(1, 0), never="A == B == 1"), "bfs"),
         (Puzzle((10**18 + 9, 10**18 + 3), 1, forbid="fill:A"), "bezout"),
         (Puzzle((10**18 + 9, 10**18 + 3), 1, forbid="fill:B"), "bezout"),
-        (Puzzle((8750, 3921, 1675, 2733), 255, tap=False, drain=False), "bezout"),
+        (Puzzle((8750, 3921, 1675, 2733), 255, tap=False, drain=False), "smt"),
         (Puzzle((401, 307, 211, 101), 57, forbid="fill:A"), "smt"),
     ],
 )
@@ -218,7 +245,9 @@ def test_progress_is_reported(monkeypatch):
     assert (reports[-1].horizon, reports[-1].lower_bound) == (6, 6)
 
 
-@pytest.mark.parametrize(("engine", "unused"), [("auto", "sympy flint"), ("bfs", "z3 sympy flint")])
+@pytest.mark.parametrize(
+    ("engine", "unused"), [("auto", "numpy sympy flint"), ("bfs", "z3 numpy sympy flint")]
+)
 def test_libraries_load_only_when_needed(engine, unused):
     program = (
         f"import sys, smtjugs; smtjugs.solve(smtjugs.Puzzle((3, 5), 4), {engine!r}); "

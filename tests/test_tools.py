@@ -33,7 +33,7 @@ def test_reach_solves_mothers_milk():
 @given(puzzles(largest=8))
 def test_reach_agrees_with_solving_for_each_amount(puzzle):
     amounts = reach(puzzle).amounts
-    for amount in range(max(puzzle.capacities) + 1):
+    for amount in map(puzzle.amount, range(max(puzzle.space.sizes) + 1)):
         assert amounts.get(amount) == solve(replace(puzzle, target=amount, goal=None), "bfs").length
 
 

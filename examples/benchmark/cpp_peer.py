@@ -16,7 +16,7 @@ def build(directory: Path) -> Path:
 def cpp_search(program: Path, puzzle: Puzzle, run: Run) -> Result:
     """It keeps no parents, so its plan has a length and no moves."""
     space = puzzle.space
-    if puzzle.target is None or space.allowed.parts or space.limits or space.first:
+    if puzzle.target is None or space.watches_states:
         raise Unsupported("the C++ search takes an amount in any jug, and forbidden moves")
     ends = [-1 if end is None else end for m in space.moves for end in (m.source, m.destination)]
     words = [len(space.sizes), puzzle.grains(puzzle.target), *space.sizes, *space.start]

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 def main() -> "NoReturn":
     """The console script."""
     try:
-        from smtjugs.engines.ctrl_c import ignore_ctrl_c, own_ctrl_c
+        from smtjugs.running.ctrl_c import ignore_ctrl_c, own_ctrl_c
 
         own_ctrl_c()
         from smtjugs.cli.commands import run
@@ -23,6 +23,8 @@ def main() -> "NoReturn":
         sys.set_int_max_str_digits(100_000)
         # At Python's 700, collecting takes a third of the time that a large file of rules needs.
         gc.set_threshold(100_000)
+        # Nothing here multiplies matrices, and idle BLAS threads spin for a tenth of a second.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
         code = run(sys.argv[1:])
         ignore_ctrl_c()
     except KeyboardInterrupt:

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import TextIO
 
-from smtjugs.engines.run import Progress
 from smtjugs.puzzle.amounts import format_amount
+from smtjugs.running.run import Progress
 from smtjugs.views.table import PLAIN, Style
 
 _QUIET_SECONDS = 1.0

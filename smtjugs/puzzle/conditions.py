@@ -1,4 +1,4 @@
-"""Conditions on the levels, in the one form that every engine reads: whole numbers, no `not`."""
+"""Conditions on a state, in the one form that every engine reads: whole numbers, no `not`."""
 
 from __future__ import annotations
 
@@ -28,7 +28,10 @@ class Remainder:
 
 
 Terms = tuple[tuple[int | Remainder, int], ...]
-"""A sum: each jug, or remainder, with its factor."""
+"""A sum: each part of the state, or remainder, with its factor."""
+
+MOVED = -1
+"""In a rule's guard or update, the part that stands for the water that the move shifts."""
 
 
 def value_of(terms: Terms, levels: Sequence[Any]) -> Any:
@@ -80,7 +83,10 @@ class AllOf:
     parts: tuple[Condition, ...]
 
     def holds(self, levels: Sequence[int]) -> bool:
-        return all(part.holds(levels) for part in self.parts)
+        for part in self.parts:  # noqa: SIM110  (all() takes twice as long, and search lives here)
+            if not part.holds(levels):
+                return False
+        return True
 
     def negated(self) -> AnyOf:
         return AnyOf(tuple(part.negated() for part in self.parts))
@@ -93,17 +99,44 @@ class AnyOf:
     parts: tuple[Condition, ...]
 
     def holds(self, levels: Sequence[int]) -> bool:
-        return any(part.holds(levels) for part in self.parts)
+        for part in self.parts:  # noqa: SIM110
+            if part.holds(levels):
+                return True
+        return False
 
     def negated(self) -> AllOf:
         return AllOf(tuple(part.negated() for part in self.parts))
 
 
 Condition = Comparison | AllOf | AnyOf
+TRUE, FALSE = AllOf(()), AnyOf(())
+
+
+def interpret(
+    condition: Condition,
+    state: Sequence[Any],
+    all_of: Callable[[list[Any]], Any],
+    any_of: Callable[[list[Any]], Any],
+) -> Any:
+    """The condition over a state of a solver's terms, or of arrays, with their own connectives."""
+    if isinstance(condition, Comparison):
+        return RELATIONS[condition.relation](value_of(condition.terms, state), condition.bound)
+    parts = [interpret(part, state, all_of, any_of) for part in condition.parts]
+    return all_of(parts) if isinstance(condition, AllOf) else any_of(parts)
+
+
+def conjunction(parts: Iterable[Condition]) -> AllOf:
+    """All of the parts, without those that say nothing."""
+    return AllOf(tuple(part for part in parts if part is not TRUE))
+
+
+def total_of(jugs: Iterable[int]) -> Terms:
+    """The water in these jugs."""
+    return tuple((jug, 1) for jug in jugs)
 
 
 def level_is(jug: int, relation: str, bound: int) -> Comparison:
-    """A comparison of one jug's level with a number."""
+    """A comparison of one jug's level, or of a rule's variable, with a number."""
     return Comparison(((jug, 1),), relation, bound)
 
 

@@ -5,6 +5,7 @@ from math import prod
 from typing import NamedTuple
 
 from smtjugs.puzzle.conditions import AnyOf, Comparison, Condition
+from smtjugs.puzzle.rule import Keeps
 from smtjugs.puzzle.space import Space
 
 _MOST_CASES = 256
@@ -20,11 +21,11 @@ class Ending(NamedTuple):
 def endings(space: Space) -> list[Ending]:
     """Endings such that every reachable goal state has the levels of one of them."""
     edges = [{jug: level} for jug, size in enumerate(space.sizes) for level in (0, size)]
-    starts_on_edge = any(space.start[jug] == level for edge in edges for jug, level in edge.items())
+    stays_on_edge = len(space.part_filled) < len(space.sizes) and space.keeps(Keeps.PLAIN_MOVES)
     found = []
-    for case, whole in _cases(space.goal):
+    for case, whole in _cases(space.wanted):
         settled = [_settle(case, {}, whole)]
-        if settled[0] and not settled[0].exact and len(space.sizes) == 2 and starts_on_edge:
+        if settled[0] and not settled[0].exact and len(space.sizes) == 2 and stays_on_edge:
             # One of two jugs is always empty or full, so an equation fixes the other.
             settled = [_settle(case, edge, whole) for edge in edges]
         found += [ending for ending in settled if ending]

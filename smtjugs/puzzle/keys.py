@@ -7,13 +7,13 @@ from itertools import islice
 from typing import Any
 
 from smtjugs.puzzle.amounts import NUMBER, Amount, format_amount, parse_amount, split_levels
+from smtjugs.puzzle.costs import COSTS
 from smtjugs.puzzle.errors import PuzzleError, quoted
 from smtjugs.puzzle.moves import JUG_NAMES, parse_pattern
 
 MAX_JUGS = len(JUG_NAMES)
 MAX_RULES = 1000
 MAX_ID_LENGTH = 200
-OBJECTIVES = ("moves", "water", "volume")
 
 
 def usual_start(capacities: tuple[Amount, ...], tap: bool) -> tuple[Amount, ...]:
@@ -109,6 +109,6 @@ def identifier(name: object) -> str | int | None:
 def objective(minimize: object) -> str:
     """What is minimised."""
     name = str(minimize).strip().lower()
-    if name not in OBJECTIVES:
-        raise PuzzleError(f"minimize is one of {', '.join(OBJECTIVES)}, not {quoted(minimize)}")
+    if name not in COSTS:
+        raise PuzzleError(f"minimize is one of {', '.join(COSTS)}, not {quoted(minimize)}")
     return name

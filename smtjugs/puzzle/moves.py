@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cache
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from smtjugs.puzzle.errors import PuzzleError, quoted
 
 JUG_NAMES = ascii_uppercase
 
 State = tuple[int, ...]
-"""The jugs' levels in grains, followed by whatever the rules must count."""
+"""The jugs' levels in grains, followed by the rules' variables."""
 
 _JUG = r"(?:(?:the )?jug ?)?([a-z*])"
 _GAP = r"[\s:(-]+"
@@ -24,8 +24,7 @@ _BARE_POUR = re.compile(rf"{_JUG}{_ARROW}{_JUG}")
 _LONGEST_MOVE = 80
 
 
-@dataclass(frozen=True, slots=True)
-class Move:
+class Move(NamedTuple):
     """Water goes from a source to a destination. None is the tap, or the drain."""
 
     source: int | None
@@ -63,7 +62,7 @@ def outcomes(
 ) -> Iterator[tuple[Move, int, State]]:
     """Each of the moves that changes something, with the water it shifts and the state after."""
     for move in moves:
-        source, destination = move.source, move.destination
+        source, destination = move
         if destination is None:
             assert source is not None
             shifted = state[source]

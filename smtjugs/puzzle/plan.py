@@ -8,8 +8,9 @@ from typing import NamedTuple, overload
 
 from smtjugs.puzzle.amounts import Amount
 from smtjugs.puzzle.errors import PuzzleError
-from smtjugs.puzzle.moves import Move, State, matches, outcomes
+from smtjugs.puzzle.moves import Move, State, outcomes
 from smtjugs.puzzle.puzzle import Puzzle
+from smtjugs.puzzle.space import Space
 
 LONG_PLAN = 10_000
 """A plan of more moves is produced, and printed, only on demand."""
@@ -39,11 +40,11 @@ def replay(puzzle: Puzzle, moves: Iterable[Move]) -> Iterator[tuple[Move, int, S
     space = puzzle.space
     state, permitted = space.initial, frozenset(space.moves)
     if not space.allowed.holds(state):
-        raise InvalidPlan(f"the start {broken_condition(puzzle, state)}")
+        raise InvalidPlan(f"the start {broken_condition(space, state)}")
     for number, move in enumerate(moves, 1):
         outcome = next(space.successors(state, (move,)), None) if move in permitted else None
         if outcome is None:
-            fault = _fault(puzzle, state, move)
+            fault = _fault(space, state, move)
             raise InvalidPlan(f"move {number}, {move}, {fault}", number)
         _, shifted, state = outcome
         yield move, space.price(move, shifted), state
@@ -52,30 +53,19 @@ def replay(puzzle: Puzzle, moves: Iterable[Move]) -> Iterator[tuple[Move, int, S
         raise InvalidPlan(f"the plan ends at {levels}, which misses the goal")
 
 
-def broken_condition(puzzle: Puzzle, state: State) -> str:
-    """Words for the `always` or `never` rule that a forbidden state breaks."""
-    rules = [rule for rule in puzzle.rules() if rule.key in ("always", "never")]
-    stated = zip(rules, puzzle.space.allowed.parts, strict=True)
-    return next(f"breaks the rule '{rule}'" for rule, part in stated if not part.holds(state))
+def broken_condition(space: Space, state: State) -> str:
+    """Words for the rule that a forbidden state breaks."""
+    return next(
+        rule.refusal for rule, own in space.placed_rules if not rule.always(own).holds(state)
+    )
 
 
-def _fault(puzzle: Puzzle, state: State, move: Move) -> str:
-    space = puzzle.space
-    if move.kind == "fill" and not puzzle.tap:
-        return "needs a tap, and there is none"
-    if move.kind == "empty" and not puzzle.drain:
-        return "needs a drain, and there is none"
-    if any(matches(move, pattern) for pattern in puzzle.forbid):
-        return "is forbidden"
-    outcome = next(outcomes((move,), space.sizes, state), None)
-    if outcome is None:
-        return "changes nothing"
-    if space.first and not state[-1] and move != space.first:
-        return f"is not the required first move, {space.first}"
-    for (pattern, most), used in zip(puzzle.limit, state[len(space.sizes) :], strict=False):
-        if used == most and matches(move, pattern):
-            return f"goes over the limit {pattern}={most}"
-    return broken_condition(puzzle, outcome[2])
+def _fault(space: Space, state: State, move: Move) -> str:
+    _, moved, after = next(outcomes((move,), space.sizes, state), (move, 0, state))
+    for rule, own in space.placed_rules:
+        if not rule.guard(move, own).holds((*state, moved)):
+            return rule.refusal
+    return broken_condition(space, after) if moved else "changes nothing"
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, fields, replace
 from fractions import Fraction
 from itertools import chain
 from math import lcm
-from typing import Any, NamedTuple
+from typing import Any
 
 from smtjugs.puzzle.amounts import (
     Amount,
@@ -20,7 +20,7 @@ from smtjugs.puzzle.amounts import (
     within_digits,
 )
 from smtjugs.puzzle.condition_parser import parse_condition, units_in
-from smtjugs.puzzle.conditions import AllOf, AnyOf, Condition, level_is
+from smtjugs.puzzle.conditions import FALSE, AnyOf, Condition, level_is
 from smtjugs.puzzle.errors import PuzzleError
 from smtjugs.puzzle.keys import (
     goal_text,
@@ -35,25 +35,14 @@ from smtjugs.puzzle.keys import (
 )
 from smtjugs.puzzle.moves import (
     JUG_NAMES,
-    all_moves,
-    matches,
     parse_move,
     parse_pattern,
-    patterns_of,
 )
-from smtjugs.puzzle.space import Limit, Space
+from smtjugs.puzzle.rule import Rule
+from smtjugs.puzzle.rules import KINDS
+from smtjugs.puzzle.space import Space
 
 LIST_KEYS = ("forbid", "always", "never", "limit")
-
-
-class Rule(NamedTuple):
-    """One rule: a key of the puzzle, and one of its values."""
-
-    key: str
-    value: str | bool
-
-    def __str__(self) -> str:
-        return f"{self.key} {self.value}" if self.value else f"no {self.key}"
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -165,6 +154,10 @@ class Puzzle:
         """An amount as text, with the puzzle's unit."""
         return f"{format_amount(amount)} {self.unit}".rstrip()
 
+    def shown(self, grains: int) -> str:
+        """A number of grains as text, in the puzzle's unit."""
+        return self.written(self.amount(grains))
+
     def condition(self, text: str) -> Condition:
         """A condition on this puzzle's levels in grains."""
         return parse_condition(text, len(self.capacities), self.scale, self.unit)
@@ -176,23 +169,14 @@ class Puzzle:
 
     def rules(self) -> list[Rule]:
         """The rules one by one."""
-        return [
-            *(Rule(side, False) for side in ("tap", "drain") if not getattr(self, side)),
-            *(
-                Rule(key, text)
-                for key in ("forbid", "always", "never")
-                for text in getattr(self, key)
-            ),
-            *(Rule("first", move) for move in [self.first] if move),
-            *(Rule("limit", f"{pattern}={most}") for pattern, most in self.limit),
-        ]
+        return list(self.space.rules)
 
     def with_rules(self, rules: Iterable[Rule]) -> Puzzle:
         """The same jugs, start and goal under these rules alone."""
         keys: dict[str, Any] = {"tap": True, "drain": True, "first": None}
         keys |= {key: [] for key in LIST_KEYS}
-        for key, value in rules:
-            keys[key] = [*keys[key], value] if key in LIST_KEYS else value
+        for rule in rules:
+            keys[rule.key] = [*keys[rule.key], rule.value] if rule.key in LIST_KEYS else rule.value
         return replace(self, start=self.start_levels, **keys)
 
     def to_dict(self) -> dict[str, Any]:
@@ -220,33 +204,17 @@ class Puzzle:
         return f"Puzzle({', '.join(f'{key}={value!r}' for key, value in self.to_dict().items())})"
 
     def _space(self) -> Space:
-        jugs = len(self.capacities)
-        sizes, every = tuple(map(self.grains, self.capacities)), all_moves(jugs)
-        banned = {*self.forbid, *["fill"] * (not self.tap), *["empty"] * (not self.drain)}
-        moves = tuple(
-            move
-            for move in every
-            if all(sizes[jug] for jug in move.jugs) and banned.isdisjoint(patterns_of(move))
-        )
-        goal: Condition = AnyOf(())
+        wanted: Condition = FALSE
         if self.target is not None:
-            goal = AnyOf(
-                tuple(level_is(jug, "==", self.grains(self.target)) for jug in range(jugs))
-            )
+            jugs, grains = range(len(self.capacities)), self.grains(self.target)
+            wanted = AnyOf(tuple(level_is(jug, "==", grains) for jug in jugs))
         elif self.goal is not None:
-            goal = self.condition(self.goal)
-        never = (self.condition(text).negated() for text in self.never)
+            wanted = self.condition(self.goal)
         return Space(
-            sizes=sizes,
+            sizes=tuple(map(self.grains, self.capacities)),
             start=tuple(map(self.grains, self.start_levels)),
-            moves=moves,
-            goal=goal,
-            allowed=AllOf((*map(self.condition, self.always), *never)),
-            first=None if self.first is None else parse_move(self.first, jugs),
-            limits=tuple(
-                Limit(frozenset(move for move in moves if matches(move, pattern)), most)
-                for pattern, most in self.limit
-            ),
+            wanted=wanted,
+            rules=tuple(rule for kind in KINDS for rule in kind.stated_in(self)),
             minimize=self.minimize,
         )
 

@@ -3,40 +3,99 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 from math import gcd, prod
-from typing import TypeVar
+from typing import Any, NamedTuple
 
-from smtjugs.puzzle.conditions import AllOf, Condition
-from smtjugs.puzzle.moves import Move, State, outcomes
+from smtjugs.puzzle.conditions import FALSE, TRUE, AllOf, Condition, conjunction, value_of
+from smtjugs.puzzle.costs import COSTS, Price
+from smtjugs.puzzle.moves import Move, State, all_moves, outcomes
+from smtjugs.puzzle.rule import Keeps, Rule, Update, Variable
 
-_Water = TypeVar("_Water")
 
+class Action(NamedTuple):
+    """What all the rules together say about one move."""
 
-@dataclass(frozen=True)
-class Limit:
-    """A plan makes at most `most` of these moves in all."""
-
-    moves: frozenset[Move]
-    most: int
+    guard: AllOf
+    updates: tuple[Update, ...]
 
 
 @dataclass(frozen=True)
 class Space:
-    """A state is the levels, then a count for each limit, then 0 or 1 if there is a first move."""
+    """A state is the jugs' levels, then the rules' variables. `wanted` is the goal as stated."""
 
     sizes: tuple[int, ...]
     start: tuple[int, ...]
-    moves: tuple[Move, ...]
-    goal: Condition
-    allowed: AllOf
-    first: Move | None
-    limits: tuple[Limit, ...]
+    wanted: Condition
+    rules: tuple[Rule, ...]
     minimize: str
 
     @property
     def jugs(self) -> range:
         """The jugs' positions."""
         return range(len(self.sizes))
+
+    @cached_property
+    def placed_rules(self) -> list[tuple[Rule, int]]:
+        """Each rule, with the place of its first variable."""
+        places = accumulate((len(rule.variables()) for rule in self.rules), initial=len(self.sizes))
+        return list(zip(self.rules, places, strict=False))
+
+    @cached_property
+    def variables(self) -> tuple[Variable, ...]:
+        """The rules' variables."""
+        return tuple(variable for rule in self.rules for variable in rule.variables())
+
+    @cached_property
+    def ceilings(self) -> State:
+        """The largest value of each part of a state."""
+        return (*self.sizes, *(variable.ceiling for variable in self.variables))
+
+    @cached_property
+    def initial(self) -> State:
+        """The state before any move."""
+        return self.start + (0,) * len(self.variables)
+
+    @cached_property
+    def actions(self) -> dict[Move, Action]:
+        """The moves that the rules don't forbid outright."""
+        found = {}
+        for move in all_moves(len(self.sizes)):
+            guards = [rule.guard(move, own) for rule, own in self.placed_rules]
+            if all(self.sizes[jug] for jug in move.jugs) and not any(g is FALSE for g in guards):
+                updates = (u for rule, own in self.placed_rules for u in rule.updates(move, own))
+                found[move] = Action(conjunction(guards), tuple(updates))
+        return found
+
+    @cached_property
+    def moves(self) -> tuple[Move, ...]:
+        """The same moves: fills, then empties, then pours."""
+        return tuple(self.actions)
+
+    @cached_property
+    def allowed(self) -> AllOf:
+        """What must hold in every state."""
+        return conjunction(rule.always(own) for rule, own in self.placed_rules)
+
+    @cached_property
+    def goal(self) -> Condition:
+        """What must hold in the last state."""
+        finals = conjunction(rule.final(own) for rule, own in self.placed_rules)
+        return AllOf((self.wanted, *finals.parts)) if finals.parts else self.wanted
+
+    @cached_property
+    def prices(self) -> dict[Move, Price]:
+        """What each move adds to the cost that is minimised."""
+        return {move: COSTS[self.minimize](move) for move in self.moves}
+
+    def price(self, move: Move, moved: Any) -> Any:
+        """The price of a move that shifts this much water: a number, or an array of them."""
+        fixed, per_grain = self.prices[move]
+        return fixed + per_grain * moved
+
+    def keeps(self, needed: Keeps) -> bool:
+        """Whether every rule keeps what a shortcut needs."""
+        return all(needed in rule.keeps for rule in self.rules)
 
     @cached_property
     def kinds(self) -> frozenset[str]:
@@ -53,72 +112,61 @@ class Space:
         """The jugs that start neither empty nor full."""
         return [jug for jug in self.jugs if 0 < self.start[jug] < self.sizes[jug]]
 
-    @property
-    def ceilings(self) -> State:
-        """The largest value of each part of a state."""
-        return (*self.sizes, *(limit.most for limit in self.limits), *[1] * bool(self.first))
-
-    @property
-    def initial(self) -> State:
-        """The state before any move."""
-        return self.start + (0,) * (len(self.ceilings) - len(self.start))
-
-    @property
+    @cached_property
     def divisor(self) -> int:
         """A number that divides every level that can occur."""
-        return gcd(*self.sizes, *self.start) or 1
-
-    @property
-    def unruled(self) -> bool:
-        """Whether every move may be made at any time."""
-        usable = sum(size > 0 for size in self.sizes)
-        return len(self.moves) == usable * (usable + 1) and not self.watches_states
+        return (gcd(*self.sizes, *self.start) or 1) if self.keeps(Keeps.PLAIN_MOVES) else 1
 
     @cached_property
     def watches_states(self) -> bool:
-        """Whether any rule depends on the state or on the moves made so far."""
-        return bool(self.allowed.parts or self.limits or self.first)
+        """Whether any rule does more than forbid moves outright."""
+        guarded = any(action.guard != TRUE for action in self.actions.values())
+        return bool(guarded or self.variables or self.allowed.parts or self.goal != self.wanted)
+
+    @property
+    def unruled(self) -> bool:
+        """Whether every plain move, and no other, may be made at any time."""
+        usable = sum(size > 0 for size in self.sizes)
+        every = len(self.moves) == usable * (usable + 1)
+        return every and self.keeps(Keeps.PLAIN_MOVES) and not self.watches_states
 
     @cached_property
-    def most_states(self) -> int:
-        """A bound on the reachable states: after any move, some jug is empty or full."""
-        choices = [size // self.divisor + 1 for size in self.sizes]
-        if self.closed:
-            # The total is fixed, so the largest jug's level follows from the others'.
-            largest = choices.pop(choices.index(max(choices)))
-            levels = 2 * prod(choices) // max(choices, default=1)
-            levels = min(levels + _on_edge(choices), _on_edge([*choices, largest]))
-        else:
-            levels = _on_edge(choices)
-        return 1 + levels * prod(limit.most + 1 for limit in self.limits)
+    def most_levels(self) -> int:
+        """A bound on the reachable levels: after a plain move, some jug is empty or full."""
+        choices = [size // self.divisor + 1 for size in self.sizes if size]
+        if not self.keeps(Keeps.PLAIN_MOVES):
+            return prod(choices)
+        if not (self.closed and choices):
+            return 1 + _on_edge(choices)
+        # The total is fixed, so the largest jug's level follows from the others'.
+        largest = choices.pop(choices.index(max(choices)))
+        with_largest_on_edge = 2 * prod(choices) // max(choices, default=1)
+        return 1 + min(with_largest_on_edge + _on_edge(choices), _on_edge([*choices, largest]))
 
-    def price(self, move: Move, shifted: _Water) -> _Water | int:
-        """What a move that shifts this much water, a number or a term, adds to the cost."""
-        if self.minimize == "moves":
-            return 1
-        return shifted if self.minimize == "volume" or move.source is None else 0
+    @property
+    def most_states(self) -> int:
+        """A bound on the reachable states."""
+        return self.most_levels * prod(variable.ceiling + 1 for variable in self.variables)
 
     def successors(
         self, state: State, among: Iterable[Move] | None = None
     ) -> Iterator[tuple[Move, int, State]]:
         """Each legal move, the water it shifts and the next state. `among` is part of `moves`."""
         found = outcomes(self.moves if among is None else among, self.sizes, state)
-        return self._legal(found) if self.watches_states else found
+        return self._legal(state, found) if self.watches_states else found
 
-    def _legal(self, found: Iterator[tuple[Move, int, State]]) -> Iterator[tuple[Move, int, State]]:
-        for move, shifted, after in found:
-            if self.first and not after[-1]:
-                if move != self.first:
-                    continue
-                after = (*after[:-1], 1)
-            for place, limit in enumerate(self.limits, len(self.sizes)):
-                if move in limit.moves:
-                    if after[place] == limit.most:
-                        break
-                    after = (*after[:place], after[place] + 1, *after[place + 1 :])
-            else:
-                if self.allowed.holds(after):
-                    yield move, shifted, after
+    def _legal(
+        self, state: State, found: Iterator[tuple[Move, int, State]]
+    ) -> Iterator[tuple[Move, int, State]]:
+        for move, moved, after in found:
+            guard, updates = self.actions[move]
+            if guard.parts and not guard.holds((*state, moved)):
+                continue
+            for place, terms, constant in updates:
+                value = value_of(terms, (*state, moved)) + constant
+                after = (*after[:place], value, *after[place + 1 :])
+            if self.allowed.holds(after):
+                yield move, moved, after
 
 
 def _on_edge(choices: list[int]) -> int:

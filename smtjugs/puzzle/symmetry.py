@@ -7,17 +7,27 @@ from smtjugs.puzzle.moves import Move
 from smtjugs.puzzle.space import Space
 
 Pair = tuple[int, int]
+_NOBODY = (0, 0)
 
 
 def twins(space: Space) -> Iterator[Pair]:
-    """Each jug with the next one that no capacity, goal, condition, ban or limit tells from it."""
-    groups = [set(space.moves), *(set(limit.moves) for limit in space.limits)]
+    """Each jug with the next one that no capacity, goal or rule tells from it."""
+
+    def action_shape(move: Move, pair: Pair) -> object:
+        if move not in space.actions:
+            return None
+        guard, updates = space.actions[move]
+        changes = [(place, _sum_shape(terms, pair), constant) for place, terms, constant in updates]
+        return _shape(guard, pair), changes
 
     def alike(pair: Pair) -> bool:
         return (
             space.sizes[pair[0]] == space.sizes[pair[1]]
-            and all({swapped(move, pair) for move in group} == group for group in groups)
-            and all(_shape(c, pair) == _shape(c, (0, 0)) for c in (space.goal, space.allowed))
+            and all(_shape(c, pair) == _shape(c, _NOBODY) for c in (space.goal, space.allowed))
+            and all(
+                action_shape(move, pair) == action_shape(swapped(move, pair), _NOBODY)
+                for move in space.moves
+            )
         )
 
     for jug in space.jugs:

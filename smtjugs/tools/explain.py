@@ -3,15 +3,14 @@
 from collections.abc import Iterator
 from textwrap import fill
 
-from smtjugs.engines.bezout.floor import Formula, cheapest, cost_of, hardest_aims
-from smtjugs.engines.bezout.schoolbook import pouring_method
-from smtjugs.engines.bezout.symbolic import bezout_solution
-from smtjugs.engines.bezout.wording import formula_text
-from smtjugs.engines.run import Run, Stopped
+from smtjugs.bezout.schoolbook import pouring_method
+from smtjugs.bezout.symbolic import bezout_solution
+from smtjugs.bounds.floor import Recipe, cheapest, cost_of, hardest_aims, recipe_text
 from smtjugs.puzzle.amounts import Amount, counted, format_amount
 from smtjugs.puzzle.endings import endings
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Result, Status
+from smtjugs.running.run import Run, Stopped
 
 USUAL_TIMEOUT = 2.0
 
@@ -31,15 +30,15 @@ def explain(result: Result, width: int = 88, timeout: float = USUAL_TIMEOUT) -> 
     puzzle = result.puzzle
     run = Run(puzzle, "bezout", timeout)
     try:
-        formula = cheapest(puzzle.space, hardest_aims(puzzle.space, run), run)
+        recipe = cheapest(puzzle.space, hardest_aims(puzzle.space, run), run)
     except Stopped:
-        formula = None
-    if formula and formula.aim.jug is None:
-        formula = None
-    amount = puzzle.amount(formula.aim.amount) if formula else _amount_wanted(puzzle)
+        recipe = None
+    if recipe and recipe.aim.jug is None:
+        recipe = None
+    amount = puzzle.amount(recipe.aim.amount) if recipe else _amount_wanted(puzzle)
     sections = [
         *(_arithmetic(puzzle, amount) if amount else ()),
-        *([_coefficients(result, formula)] if formula else ()),
+        *([_coefficients(result, recipe)] if recipe else ()),
         *_schoolbook(result),
         _horizons(result),
     ]
@@ -92,13 +91,13 @@ def _arithmetic(puzzle: Puzzle, amount: Amount) -> Iterator[_Section]:
     yield "Bézout's identity", paragraphs
 
 
-def _coefficients(result: Result, formula: Formula) -> _Section:
+def _coefficients(result: Result, recipe: Recipe) -> _Section:
     puzzle = result.puzzle
-    assert formula.aim.jug is not None
-    among = "With the water there at the start" if formula.aim.seeds else "Of all solutions"
-    paragraphs = [f"{among}, {formula_text(puzzle, formula)} takes the fewest moves:"]
+    assert recipe.aim.jug is not None
+    among = "With the water there at the start" if recipe.aim.seeds else "Of all solutions"
+    paragraphs = [f"{among}, {recipe_text(puzzle, recipe)} takes the fewest moves:"]
     jugs = zip(
-        puzzle.names, formula.coefficients, cost_of(puzzle.space, formula.aim).hinges, strict=True
+        puzzle.names, recipe.coefficients, cost_of(puzzle.space, recipe.aim).hinges, strict=True
     )
     for name, x, hinges in jugs:
         fills, empties = (max(sign * x + offset, 0) for sign, offset in hinges[2:])
@@ -109,12 +108,12 @@ def _coefficients(result: Result, formula: Formula) -> _Section:
             how = " and ".join(needs) or "pours alone"
             paragraphs.append(f" {name}: {counted(abs(x), 'jugful')} {way}, with {how}")
     closing = (
-        f"With the pours that is {counted(formula.moves, 'move')}, ending in "
-        f"{puzzle.names[formula.aim.jug]}. Every plan follows some solution, so this is a floor."
+        f"With the pours that is {counted(recipe.moves, 'move')}, ending in "
+        f"{puzzle.names[recipe.aim.jug]}. Every plan follows some solution, so this is a floor."
     )
     if puzzle.rules() or result.constrained:
         closing += " It ignores the rules, under which pours may have to do the filling."
-    elif result.status is Status.UNSOLVABLE or (result.length or 0) > formula.moves:
+    elif result.status is Status.UNSOLVABLE or (result.length or 0) > recipe.moves:
         closing += " It counts only what this one amount needs."
     return "The coefficients chosen", [*paragraphs, closing]
 
@@ -146,8 +145,8 @@ def _horizons(result: Result) -> _Section:
     cheaper += " under the added constraints" * result.constrained
     paragraphs = [
         "Z3 is a solver for logical formulas. It gets the moves as constraints and is asked: is "
-        f"there a plan of exactly k moves{cheaper}? This horizon k starts at "
-        f"{result.horizons[0].moves}, since no plan is shorter, and rises until it is settled."
+        f"there a plan of exactly k moves{cheaper}? This horizon k rises until it is settled, and "
+        "skips only lengths that a lower bound rules out."
     ]
     left_out = max(len(result.horizons) - _MOST_HORIZONS, 0)
     paragraphs += [f" ... {counted(left_out, 'earlier horizon')}"] * bool(left_out)
@@ -155,6 +154,6 @@ def _horizons(result: Result) -> _Section:
         f" k = {horizon.moves:<4} {_VERDICTS[horizon.verdict]:<19} {horizon.seconds:7.3f} s"
         for horizon in result.horizons[left_out:]
     ]
-    if result.engine == "bfs":
-        paragraphs.append("Then breadth-first search, taking turns with Z3, finished first.")
+    if result.engine not in ("smt", "smt-plain"):
+        paragraphs.append(f"Z3 would have needed help from there, so {result.engine} took over.")
     return "What Z3 was asked", paragraphs

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from itertools import pairwise
 from random import Random
 
-from smtjugs.engines.bezout.floor import cheaper_formulas, cost_of, hardest_aims
-from smtjugs.engines.bezout.lattice import Vector, dot
-from smtjugs.engines.run import Run
+from smtjugs.bezout.lattice import Vector, dot
+from smtjugs.bounds.floor import cheaper_recipes, cost_of, hardest_aims
 from smtjugs.puzzle.amounts import counted
 from smtjugs.puzzle.errors import PuzzleError, whole_number
 from smtjugs.puzzle.keys import MAX_JUGS
 from smtjugs.puzzle.puzzle import Puzzle
+from smtjugs.running.run import Run
 
 MAX_MOVES = 10**6
 
-_EFFORT_PER_DRAW, _MOST_EFFORT_IN_VAIN = 2e-4, 4.0
+_MOST_DRAWS_IN_VAIN = 20_000
 _LARGEST_CAPACITY = 10**150
 
 
@@ -40,9 +40,9 @@ def generate(
 
 def _puzzles(jugs: int, moves: int, count: int, random: Random, ceiling: int) -> Iterator[Puzzle]:
     seen: set[tuple[Vector, int]] = set()
-    top, in_vain = min(moves + 10, ceiling), 0.0
+    top, in_vain = min(moves + 10, ceiling), 0
     while len(seen) < count:
-        if (in_vain := in_vain + _EFFORT_PER_DRAW) > _MOST_EFFORT_IN_VAIN:
+        if (in_vain := in_vain + 1) > _MOST_DRAWS_IN_VAIN:
             raise NoSuchPuzzles(
                 f"found {len(seen)} of {counted(count, 'puzzle')} with {counted(jugs, 'jug')} and "
                 f"a minimum of {counted(moves, 'move')}. {_advice(jugs, moves)}"
@@ -56,9 +56,10 @@ def _puzzles(jugs: int, moves: int, count: int, random: Random, ceiling: int) ->
         aims = hardest_aims(space, run)
         if min(cost_of(space, aim).of(coefficients) for aim in aims) != moves:
             continue
-        if key in seen or any(cheaper_formulas(space, aims, run, below=moves)):
+        if key in seen or any(cheaper_recipes(space, aims, run, below=moves)):
             top = min(top + top // (16 if seen else 3) + 1, ceiling)
-            in_vain += run.effort
+            # Finding a shorter plan takes about as long as a draw for each jug.
+            in_vain += jugs
             continue
         seen.add(key)
         top, in_vain = top - top // 8, 0

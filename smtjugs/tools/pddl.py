@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple
 from zlib import crc32
 
-from smtjugs.puzzle.conditions import AllOf, Comparison, Condition, comparisons
+from smtjugs.puzzle.conditions import MOVED, AllOf, Comparison, Condition, Terms, comparisons
 from smtjugs.puzzle.errors import Unsupported
 from smtjugs.puzzle.moves import JUG_NAMES, Move
 from smtjugs.puzzle.puzzle import Puzzle
@@ -31,8 +31,7 @@ def to_pddl(puzzle: Puzzle) -> Pddl:
     puzzle.require_goal()
     _refuse_remainders(puzzle)
     space = puzzle.space
-    start = {_level(jug): level for jug, level in enumerate(space.start)}
-    start |= {f"(used-{place})": 0 for place in range(len(space.limits))}
+    start = dict(zip(_fluents(space), space.initial, strict=True))
     start["(spent)"] = 0
     amounts = _amounts(puzzle)
     values = start | {f"(water n{amount})": amount for amount in amounts}
@@ -43,7 +42,6 @@ def to_pddl(puzzle: Puzzle) -> Pddl:
         "(define (domain jugs)",
         f"(:requirements {_REQUIREMENTS})",
         "(:types amount)",
-        "(:predicates (opened))",
         f"(:functions {' '.join(start)}{' (water ?n - amount)' * bool(amounts)})",
         *(_action(space, move) for move in space.moves),
     ]
@@ -52,7 +50,7 @@ def to_pddl(puzzle: Puzzle) -> Pddl:
         "(:domain jugs)",
         *[f"(:objects {' '.join(f'n{amount}' for amount in amounts)} - amount)"] * bool(amounts),
         f"(:init {' '.join(f'(= {name} {value})' for name, value in values.items())})",
-        f"(:goal {_formula(AllOf((space.goal, *space.allowed.parts)))})",
+        f"(:goal {_formula(AllOf((space.goal, *space.allowed.parts)), _fluents(space))})",
         "(:metric minimize (spent))",
     ]
     texts = (head + "\n  ".join(parts) + ")\n" for parts in (domain, problem))
@@ -84,51 +82,49 @@ def _refuse_remainders(puzzle: Puzzle) -> None:
 
 def _action(space: Space, move: Move) -> str:
     """A state is checked against `always` and `never` as it is left, and the last by the goal."""
-    source, destination, size = (
-        _level(move.jugs[0]),
-        _level(move.jugs[-1]),
-        space.sizes[move.jugs[-1]],
-    )
-    room = f"(- {size} {destination})"
-    needs = [*map(_formula, space.allowed.parts)]
-    needs += [f"(> {source} 0)"] * (move.kind != "fill") + [f"(> {room} 0)"] * (
-        move.kind != "empty"
-    )
-    needs += ["(opened)"] * (space.first not in (None, move))
-    effects = ["(opened)"]
-    for place, limit in enumerate(space.limits):
-        if move in limit.moves:
-            needs.append(f"(< (used-{place}) {limit.most})")
-            effects.append(f"(increase (used-{place}) 1)")
+    state, (guard, updates) = _fluents(space), space.actions[move]
+    source, destination = state[move.jugs[0]], state[move.jugs[-1]]
+    room = f"(- {space.sizes[move.jugs[-1]]} {destination})"
+    ends = {"fill": [room], "empty": [source], "pour": [source, room]}[move.kind]
+    needs = [*(_formula(part, state) for part in space.allowed.parts)]
+    needs += [f"(> {end} 0)" for end in ends]
 
-    def shifting(water: str) -> list[str]:
-        changes = [f"(decrease {source} {water})"] * (move.kind != "fill")
-        return changes + [f"(increase {destination} {water})"] * (move.kind != "empty")
+    def effects(water: str) -> list[str]:
+        changes = [f"(decrease {source} {water})"] if move.source is not None else []
+        changes += [f"(increase {destination} {water})"] if move.destination is not None else []
+        for place, terms, constant in updates:
+            value = _difference(*_sides(terms, -constant, [*state, water]))
+            changes.append(f"(assign {state[place]} {value})")
+        return changes
 
-    parameters = ""
+    fixed, per_grain = space.prices[move]
+    parameters, cost = "", str(fixed)
     if _costs_water(space, move):
         # ENHSP works out an action's cost once, and charges every branch of a `when`. So the
         # water shifted is a parameter, which gives each ground action a constant cost.
         parameters, water = "?n - amount", "(water ?n)"
-        ends = {"fill": [room], "empty": [source], "pour": [source, room]}[move.kind]
         needs += [f"(<= {water} {end})" for end in ends]
         needs.append(f"(or {' '.join(f'(>= {water} {end})' for end in ends)})")
-        effects += shifting(water)
-    elif move.kind == "pour":
-        for test, water in (("<=", source), (">", room)):
-            effects.append(f"(when ({test} {source} {room}) (and {' '.join(shifting(water))}))")
-    else:
-        effects += shifting(water := room if move.kind == "fill" else source)
-    effects.append(f"(increase (spent) {space.price(move, water)})")
+        cost = _difference(*_sides(((MOVED, per_grain),), -fixed, [water]))
+        ends = [water]
+    cases = [f"(<= {source} {room})", f"(> {source} {room})"]
+    guards = [_formula(guard, [*state, end]) for end in ends] if guard.parts else []
+    if len(set(guards)) > 1:
+        guards = [f"(or (and {cases[0]} {guards[0]}) (and {cases[1]} {guards[1]}))"]
+    changes = effects(ends[0])
+    if len(ends) > 1:
+        branches = zip(cases, ends, strict=True)
+        changes = [f"(when {case} (and {' '.join(effects(end))}))" for case, end in branches]
     between = "\n      "
     return (
         f"(:action {str(move).lower().replace(':', '-')}\n    :parameters ({parameters})\n"
-        f"    :precondition (and {' '.join(needs)})\n    :effect (and {between.join(effects)}))"
+        f"    :precondition (and {' '.join([*needs, *guards[:1]])})\n"
+        f"    :effect (and {between.join([*changes, f'(increase (spent) {cost})'])}))"
     )
 
 
 def _costs_water(space: Space, move: Move) -> bool:
-    return space.price(move, 0) != space.price(move, 1)
+    return space.prices[move].per_grain > 0
 
 
 def _amounts(puzzle: Puzzle) -> range:
@@ -144,27 +140,37 @@ def _amounts(puzzle: Puzzle) -> range:
     return range(space.divisor, most + 1, space.divisor)
 
 
-def _formula(condition: Condition) -> str:
+def _formula(condition: Condition, state: list[str]) -> str:
     if not isinstance(condition, Comparison):
-        parts = " ".join(map(_formula, condition.parts))
+        parts = " ".join(_formula(part, state) for part in condition.parts)
         return f"({'and' if isinstance(condition, AllOf) else 'or'} {parts})"
     if condition.relation == "!=":
-        return f"(not {_formula(condition.negated())})"
-    # PDDL has no negative numbers, so each term goes to the side where it is positive.
+        return f"(not {_formula(condition.negated(), state)})"
+    left, right = _sides(condition.terms, condition.bound, state)
+    return f"({condition.relation.replace('==', '=')} {left} {right})"
+
+
+def _sides(terms: Terms, bound: int, state: list[str]) -> tuple[str, str]:
+    """Two sums that differ by terms − bound. PDDL has no negative numbers."""
     sides: tuple[list[str], list[str]] = ([], [])
-    for jug, factor in condition.terms:
-        assert isinstance(jug, int)
-        sides[factor < 0].append(
-            _level(jug) if abs(factor) == 1 else f"(* {abs(factor)} {_level(jug)})"
-        )
-    if condition.bound:
-        sides[condition.bound > 0].append(str(abs(condition.bound)))
-    return f"({condition.relation.replace('==', '=')} {_sum(sides[0])} {_sum(sides[1])})"
+    for place, factor in terms:
+        assert isinstance(place, int)
+        term = state[place] if abs(factor) == 1 else f"(* {abs(factor)} {state[place]})"
+        sides[factor < 0].append(term)
+    if bound:
+        sides[bound > 0].append(str(abs(bound)))
+    return _sum(sides[0]), _sum(sides[1])
+
+
+def _difference(left: str, right: str) -> str:
+    return left if right == "0" else f"(- {left} {right})"
 
 
 def _sum(terms: list[str]) -> str:
     return f"(+ {terms[0]} {_sum(terms[1:])})" if len(terms) > 1 else terms[0] if terms else "0"
 
 
-def _level(jug: int) -> str:
-    return f"(level-{JUG_NAMES[jug].lower()})"
+def _fluents(space: Space) -> list[str]:
+    """The name of each part of a state."""
+    levels = [f"(level-{JUG_NAMES[jug].lower()})" for jug in space.jugs]
+    return [*levels, *(f"({variable.name}-{n})" for n, variable in enumerate(space.variables))]

@@ -4,20 +4,21 @@ from typing import NamedTuple
 
 import z3
 
-from smtjugs.engines.bezout.floor import cheapest, cost_of, hardest_aims, needed
-from smtjugs.engines.bfs import explore
-from smtjugs.engines.ctrl_c import reliable_ctrl_c
-from smtjugs.engines.run import Run, Stopped
-from smtjugs.engines.smt.encoding import Encoding
-from smtjugs.engines.smt.induction import obstacles
-from smtjugs.engines.smt.numbers import Integers, Words
-from smtjugs.engines.smt.size import step_size
-from smtjugs.engines.smt.timeline import Timeline
-from smtjugs.engines.z3_session import Session
+from smtjugs.bounds.floor import applies, cheapest, cost_of, hardest_aims, needed
 from smtjugs.puzzle.amounts import counted
-from smtjugs.puzzle.conditions import AllOf, AnyOf, Condition, level_is, levels_are
+from smtjugs.puzzle.conditions import AllOf
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Result
+from smtjugs.puzzle.rules import cheaper_than
+from smtjugs.running.ctrl_c import reliable_ctrl_c
+from smtjugs.running.run import Run, Stopped
+from smtjugs.running.z3_session import Session
+from smtjugs.search.listing import Listing
+from smtjugs.smt.backend.size import step_size
+from smtjugs.smt.backend.terms import Formula, any_of, as_term
+from smtjugs.smt.backend.timeline import Timeline
+from smtjugs.smt.encoding import holds
+from smtjugs.smt.invariant import failures, obstacles, one_of
 from smtjugs.tools.smtlib import script, to_smtlib
 
 FILE_NAMES = _BOUNDED, _INVARIANT, _FLOOR = "no-shorter-plan.smt2", "invariant.smt2", "floor.smt2"
@@ -41,11 +42,11 @@ def proofs(result: Result) -> list[Proof]:
     """The proofs that are easiest to check, for a result that is optimal or unsolvable."""
     puzzle, plan = result.puzzle, result.plan
     if plan is None:
-        found = [_by_arithmetic(puzzle) or _by_table(puzzle, None) or _by_floor(puzzle, None)]
+        found = [_by_arithmetic(puzzle) or _by_listing(puzzle, None) or _by_floor(puzzle, None)]
     elif puzzle.minimize != "moves" or plan.length == 0:
-        found = [_by_table(puzzle, puzzle.grains(plan.cost))]
+        found = [_by_listing(puzzle, puzzle.grains(plan.cost))]
     else:
-        found = [_by_table(puzzle, plan.length) or _by_floor(puzzle, plan.length)]
+        found = [_by_listing(puzzle, plan.length) or _by_floor(puzzle, plan.length)]
         if step_size(puzzle.space) * plan.length <= (_EASY_SIZE if found[0] else _LAST_RESORT_SIZE):
             found.insert(0, _by_unrolling(puzzle, plan.length - 1))
     return [proof for proof in found if proof]
@@ -60,62 +61,47 @@ def _by_unrolling(puzzle: Puzzle, horizon: int) -> Proof:
 
 
 def _by_arithmetic(puzzle: Puzzle) -> Proof | None:
-    facts = obstacles(puzzle, Session(Run(puzzle, "smt")))
+    facts = obstacles(puzzle.space, Session(Run(puzzle, "smt")))
     if not facts:
         return None
-    invariant = AllOf(tuple(fact.condition for fact in facts))
-    text = _induction(puzzle, Encoding(puzzle.space, Integers, z3.Context()), invariant, "QF_NIA")
-    return Proof(
-        _INVARIANT, text, f"no plan exists, by an invariant. {_INDUCTIVE} {facts[-1].reason}"
-    )
+    timeline = Timeline(puzzle.space, "integers", z3.Context())
+    invariant = holds(AllOf(tuple(fact.condition for fact in facts)), timeline.state(0))
+    shows = f"no plan exists, by an invariant. {_INDUCTIVE} {facts[-1].reason}"
+    return Proof(_INVARIANT, _induction(puzzle, timeline, invariant, "QF_NIA"), shows)
 
 
-def _by_table(puzzle: Puzzle, best: int | None) -> Proof | None:
+def _by_listing(puzzle: Puzzle, best: int | None) -> Proof | None:
     """The invariant lists each state that costs less than `best`, with its least cost."""
-    space, rows = puzzle.space, list[Condition]()
-    visits = explore(space, Run(puzzle, "bfs"), {})
-    for cost, _, state in filter(None, visits):
-        if best is not None and cost >= best:
-            break
-        if len(rows) == MAX_STATES:
-            return None
-        paid = [level_is(len(state), ">=", cost)] if best else []
-        rows.append(AllOf((*levels_are(enumerate(state)).parts, *paid)))
-    budget = None if best is None else best - 1
-    text = _induction(
-        puzzle, Encoding(space, Words, z3.Context(), budget), AnyOf(tuple(rows)), "QF_BV"
-    )
-    shows = f"no plan exists. The invariant lists the {counted(len(rows), 'reachable state')}."
+    space = puzzle.space if best is None else cheaper_than(puzzle, best)
+    states = Listing(space, Run(puzzle, "bfs")).extended(MAX_STATES + 1, past_goals=True)
+    if states is None:
+        return None
+    timeline = Timeline(space, "words", z3.Context())
+    text = _induction(puzzle, timeline, one_of(timeline, states), "QF_BV")
+    shows = f"no plan exists. The invariant lists the {counted(len(states), 'reachable state')}."
     if best is not None:
         measure = "shorter" if puzzle.minimize == "moves" else "cheaper"
         shows = (
-            f"no plan is {measure}. The invariant lists the {counted(len(rows), 'state')} that "
+            f"no plan is {measure}. The invariant lists the {counted(len(states), 'state')} that "
             f"{measure} sequences of moves reach, each with the least it takes to get there."
         )
     return Proof(_INVARIANT, text, f"{shows} {_INDUCTIVE}")
 
 
-def _induction(puzzle: Puzzle, encoding: Encoding, invariant: Condition, logic: str) -> str:
-    before = encoding.holds(invariant, 0)
-    after = encoding.timeline.later(before, 1)
-    affordable = [] if encoding.budget is None else [encoding.spent(0) <= encoding.budget]
-    failures = [
-        encoding.all_of([encoding.start(), *affordable, z3.Not(before)]),
-        z3.And(before, encoding.step(0), z3.Not(after)),
-        z3.And(before, encoding.goal(0)),
-    ]
+def _induction(puzzle: Puzzle, timeline: Timeline, invariant: Formula, logic: str) -> str:
     claim = "unsat if the invariant holds at the start, is kept by every move, and misses the goal"
-    return script(puzzle, claim, logic, [z3.Or(failures)])
+    failure = as_term(any_of(failures(timeline, invariant)), timeline.context)
+    return script(puzzle, claim, logic, [failure])
 
 
 def _by_floor(puzzle: Puzzle, best: int | None) -> Proof | None:
     space, run, context = puzzle.space, Run(puzzle, "bezout", _FLOOR_SECONDS), z3.Context()
     try:
         aims = hardest_aims(space, run)
-        formula = cheapest(space, aims, run)
+        recipe = cheapest(space, aims, run)
     except Stopped:
         return None
-    if not aims or (formula and formula.moves) != best:
+    if not (aims and applies(space)) or (recipe and recipe.moves) != best:
         return None
     x, zero = [z3.Int(f"x_{name}", context) for name in puzzle.names], z3.IntVal(0, context)
     cases = []
@@ -130,8 +116,8 @@ def _by_floor(puzzle: Puzzle, best: int | None) -> Proof | None:
     claim += "" if best is None else f" in fewer than {counted(best, 'move')}"
     shows = (
         f"{claim}. That every plan follows such coefficients, and takes at least the moves counted "
-        "here, is not in the file: it rests on the floor's theorem (docs/floor.md in smtjugs), "
+        "here, is not in the file: it rests on the floor's theorem (docs/bounds.md in smtjugs), "
         "and on the goal needing one of the amounts that the file tries."
     )
-    some_case = Timeline(context).any_of(cases)
+    some_case = as_term(any_of(cases), context)
     return Proof(_FLOOR, script(puzzle, f"unsat if {claim}", "QF_LIA", [some_case]), shows)

@@ -3,11 +3,11 @@
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from smtjugs.engines.bfs import explore
-from smtjugs.engines.run import ProgressCallback, Run, Stopped
 from smtjugs.puzzle.amounts import Amount
 from smtjugs.puzzle.moves import State, jug_named
 from smtjugs.puzzle.puzzle import Puzzle
+from smtjugs.running.run import ProgressCallback, Run, Stopped
+from smtjugs.search.engine import explore
 from smtjugs.solving import Interrupted
 
 
@@ -59,8 +59,10 @@ def reach(
         return Reach(puzzle, amounts, stopped, depths)
 
     try:
-        for _, depth, state in filter(None, explore(space, run, {})):
-            run.horizon = run.lower_bound = depth
+        for _, depth, state in explore(space, run, {}):
+            if depth != run.horizon:
+                run.horizon = depth
+                run.prove(depth)
             depths.setdefault(state[:jugs], depth)
             if where is None or space.goal.holds(state):
                 for place in watched:

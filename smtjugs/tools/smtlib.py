@@ -6,14 +6,14 @@ from collections.abc import Iterable, Iterator
 
 import z3
 
-from smtjugs.engines.ctrl_c import reliable_ctrl_c
-from smtjugs.engines.smt.encoding import Encoding
-from smtjugs.engines.smt.numbers import Words
-from smtjugs.engines.smt.pruning import KEEPING_ONE_BEST, Pruning
-from smtjugs.engines.smt.size import has_room
 from smtjugs.puzzle.amounts import counted
 from smtjugs.puzzle.errors import PuzzleError, Unsupported, whole_number
 from smtjugs.puzzle.puzzle import Puzzle
+from smtjugs.running.ctrl_c import reliable_ctrl_c
+from smtjugs.smt.backend.size import longest_horizon
+from smtjugs.smt.backend.terms import all_of
+from smtjugs.smt.backend.timeline import Timeline
+from smtjugs.smt.pruning import PRUNING_RULES, Pruning
 
 
 @reliable_ctrl_c()
@@ -26,17 +26,18 @@ def to_smtlib(puzzle: Puzzle, horizon: int, pruned: bool = True) -> str:
     whole_number(horizon, "the horizon", 0)
     if puzzle.minimize != "moves":
         raise Unsupported(f"standard SMT-LIB has no objectives: drop 'minimize {puzzle.minimize}'")
-    if not has_room(puzzle.space, horizon):
+    if horizon > longest_horizon(puzzle.space):
         raise PuzzleError(f"a horizon of {counted(horizon, 'move')} is too long to write out")
-    encoding = Encoding(puzzle.space, Words, z3.Context())
-    pruning = Pruning(encoding, KEEPING_ONE_BEST if pruned else ())
-    done = [z3.Bool(f"done@{time}", encoding.timeline.context) for time in range(horizon + 1)]
+    timeline = Timeline(puzzle.space, "words", z3.Context())
+    pruning = Pruning(timeline, PRUNING_RULES if pruned else ())
+    done = [z3.Bool(f"done@{time}", timeline.context) for time in range(horizon + 1)]
 
     def facts() -> Iterator[z3.BoolRef]:
-        yield from (encoding.start(), done[0] == encoding.goal(0))
+        yield from (timeline.start, done[0] == timeline.goal)
         for time in range(horizon):
-            yield z3.Or(done[time], z3.And(encoding.step(time), pruning.at(time)))
-            yield done[time + 1] == z3.Or(done[time], encoding.goal(time + 1))
+            step = all_of([timeline.later(timeline.step, time), pruning.at(time)])
+            yield z3.Or(done[time], step)
+            yield done[time + 1] == z3.Or(done[time], timeline.later(timeline.goal, time + 1))
         yield done[-1]
 
     claim = f"sat exactly when a plan of at most {counted(horizon, 'move')} exists"

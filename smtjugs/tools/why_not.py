@@ -5,8 +5,9 @@ from time import monotonic
 
 from smtjugs.puzzle.amounts import Amount, format_amount
 from smtjugs.puzzle.endings import endings
-from smtjugs.puzzle.puzzle import Puzzle, Rule
+from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Status
+from smtjugs.puzzle.rule import Rule
 from smtjugs.solving import solve
 from smtjugs.tools.reach import reach
 

@@ -68,7 +68,7 @@ def _as_text(plan: Iterable[object]) -> str:
     def line(entry: object) -> str:
         if isinstance(entry, Step):
             return entry.move
-        if isinstance(entry, list | tuple | dict):
+        if isinstance(entry, list | tuple | dict) and not isinstance(entry, Move):
             return json.dumps(entry, default=str).replace('"', "")
         return str(entry)
 

@@ -13,10 +13,10 @@ from threading import Thread
 from typing import Any
 
 from smtjugs import __version__
-from smtjugs.engines.run import Run
 from smtjugs.puzzle.amounts import plain_amount
 from smtjugs.puzzle.errors import Unsupported
 from smtjugs.puzzle.puzzle import Puzzle
+from smtjugs.running.run import Run
 from smtjugs.solving import run_engine
 
 

@@ -1,0 +1,100 @@
+"""What a rule is: variables of its own, a guard and updates for each move, conditions on states.
+
+These are expressions, which search, Z3 and PDDL each interpret. rules.py has the rules themselves.
+"""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import Flag, auto
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+
+from smtjugs.puzzle.conditions import TRUE, Condition, Terms
+from smtjugs.puzzle.moves import Move
+
+if TYPE_CHECKING:
+    from smtjugs.puzzle.puzzle import Puzzle
+    from smtjugs.puzzle.space import Space
+
+
+class Keeps(Flag):
+    """What stays true under a rule. A shortcut is used only if every rule keeps what it needs."""
+
+    NOTHING = 0
+    PLAIN_MOVES = auto()
+    """Every move goes on until its source is empty or its destination full."""
+    DROPPING = auto()
+    """A plan stays legal without a move that the next one makes needless."""
+    REROUTING = auto()
+    """A plan stays legal if it takes another legal way to some state, one that counts nothing."""
+    SWAPPING = auto()
+    """A plan stays legal if neighbouring moves on different jugs change places."""
+    EVERYTHING = PLAIN_MOVES | DROPPING | REROUTING | SWAPPING
+
+
+class Variable(NamedTuple):
+    """A whole number from 0 to `ceiling` that starts at 0. Of a `counter`, less is never worse."""
+
+    name: str
+    ceiling: int
+    counter: bool = False
+
+
+class Update(NamedTuple):
+    """The variable at `place` in the state becomes terms + constant, read before the move."""
+
+    place: int
+    terms: Terms
+    constant: int
+
+
+@dataclass(frozen=True)
+class Rule:
+    """One value of one of a puzzle's keys. As it stands it allows everything, and keeps nothing.
+
+    In each method, `own` is the place in the state of the rule's first variable.
+    """
+
+    key: ClassVar[str]
+    keeps: ClassVar[Keeps] = Keeps.NOTHING
+    opening: ClassVar[int] = 0
+    """How many moves at the start of a plan are outside what it `keeps`."""
+
+    value: str | bool
+
+    @classmethod
+    def stated_in(cls, puzzle: Puzzle) -> list[Any]:
+        """The rules of this kind that the puzzle states."""
+        raise NotImplementedError
+
+    def __str__(self) -> str:
+        return f"{self.key} {self.value}" if self.value else f"no {self.key}"
+
+    @property
+    def refusal(self) -> str:
+        """Words for a move or a state that breaks the rule."""
+        return f"breaks the rule '{self}'"
+
+    def variables(self) -> tuple[Variable, ...]:
+        """What the rule must remember."""
+        return ()
+
+    def guard(self, move: Move, own: int) -> Condition:
+        """Must hold before the move. It may use MOVED, the water that the move would shift."""
+        return TRUE
+
+    def updates(self, move: Move, own: int) -> tuple[Update, ...]:
+        """What the move does to the rule's variables."""
+        return ()
+
+    def always(self, own: int) -> Condition:
+        """Must hold in every state."""
+        return TRUE
+
+    def final(self, own: int) -> Condition:
+        """Must hold in the last state, beside the goal."""
+        return TRUE
+
+    def consequence(self, space: Space, own: int) -> Condition:
+        """Follows from the rule in every reachable state. It only helps the bounds."""
+        return TRUE

@@ -1,0 +1,159 @@
+"""One run of an engine: what it was asked, how long it may take, and what it has proved so far."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+from time import monotonic
+from typing import Any, NamedTuple
+
+from smtjugs.bounds.bound import Bound
+from smtjugs.puzzle.amounts import Amount, counted
+from smtjugs.puzzle.errors import Unsupported, positive_seconds, whole_number
+from smtjugs.puzzle.moves import Move
+from smtjugs.puzzle.plan import Plan
+from smtjugs.puzzle.puzzle import Puzzle
+from smtjugs.puzzle.result import Horizon, Result, Status
+
+_SECONDS_BETWEEN_REPORTS = 0.1
+_NO_BOUND = Bound(0)
+
+
+class Progress(NamedTuple):
+    """Where a run has got to. `horizon` is Z3's, or the depth of a search."""
+
+    engine: str
+    horizon: int | None
+    lower_bound: Amount
+    seconds: float
+
+
+ProgressCallback = Callable[[Progress], None]
+
+
+class Stopped(Exception):
+    """Ends a run without a proof. The message says why, as in "Stopped at the time limit"."""
+
+
+class Exhausted(Stopped):
+    """This engine can go no further, though another might."""
+
+
+@dataclass
+class Run:
+    """An engine calls `tick` often, records bounds with `prove`, and ends with a result."""
+
+    puzzle: Puzzle
+    engine: str
+    timeout: float | None = None
+    max_moves: int | None = None
+    all_plans: bool = False
+    constraints: tuple[Callable[[Any], Any], ...] = ()
+    progress: ProgressCallback | None = None
+
+    bound: Bound = _NO_BOUND
+    horizon: int | None = None
+    best: Plan | None = None
+    horizons: list[Horizon] = field(default_factory=list)
+    states: int | None = None
+
+    began: float = field(default_factory=monotonic)
+    _reported: float = 0.0
+
+    def __post_init__(self) -> None:
+        positive_seconds(self.timeout)
+        whole_number(self.max_moves or 0, "the most moves", 0)
+
+    @property
+    def seconds(self) -> float:
+        """The time since the run began."""
+        return monotonic() - self.began
+
+    @property
+    def lower_bound(self) -> int:
+        """No plan costs less: in moves, or in grains if water is minimised."""
+        return self.bound.value
+
+    def tick(self) -> None:
+        """Report progress, and raise Stopped once the time is up."""
+        seconds = self.seconds
+        if self.timeout is not None and seconds > self.timeout:
+            raise Stopped(f"Stopped at the time limit of {self.timeout:g} s")
+        if self.progress and seconds - self._reported >= _SECONDS_BETWEEN_REPORTS:
+            self._reported = seconds
+            bound = self.puzzle.cost(self.lower_bound)
+            self.progress(Progress(self.engine, self.horizon, bound, seconds))
+
+    def prove(self, bound: Bound | int) -> None:
+        """Record that no plan costs less."""
+        self.bound = self.bound.or_higher(Bound(bound) if isinstance(bound, int) else bound)
+
+    def prove_length(self, bound: Bound, replacing: bool = False) -> None:
+        """Record that no plan is shorter, if that is what is minimised. `replacing` wins a tie."""
+        if self.puzzle.minimize == "moves":
+            self.bound = bound.or_higher(self.bound) if replacing else self.bound.or_higher(bound)
+
+    def allows_moves(self, moves: int) -> bool:
+        """Whether plans of this length are within the caller's limit."""
+        return self.max_moves is None or moves <= self.max_moves
+
+    def allow_moves(self, moves: int) -> None:
+        """Raise Stopped if they are not."""
+        if not self.allows_moves(moves):
+            raise Stopped(f"Stopped at the limit of {counted(self.max_moves or 0, 'move')}")
+
+    def refuse_constraints(self) -> None:
+        """For engines that don't run Z3."""
+        if self.constraints:
+            raise Unsupported(f"the {self.engine} engine can't honour Z3 constraints: use smt")
+
+    def conclude(self, plan: Plan, finder: str = "") -> Result:
+        """A built-in engine's result. It is `optimal` only if the plan's cost is the proved bound.
+
+        A Plan is replayed when it is made or, if it is long, as it is read.
+        """
+        self.best, least = plan, self.puzzle.cost(self.lower_bound)
+        if plan.cost < least:
+            raise AssertionError(f"{plan} costs less than {self.bound}")
+        if plan.cost > least:
+            return self.undecided(finder.removesuffix(".") or "This plan is not proved best")
+        return self.optimal(plan, f"{self.bound.reason or 'It costs nothing.'} {finder}".rstrip())
+
+    def optimal(self, plan: Plan | Iterable[Move], reason: str) -> Result:
+        """The result for a plan that the caller has proved best. Bare moves are replayed first."""
+        best = plan if isinstance(plan, Plan) else Plan.of(self.puzzle, plan)
+        reason = reason if best.length else "The goal holds at the start."
+        return self._result(Status.OPTIMAL, reason, best, best.cost)
+
+    def unsolvable(self, reason: str) -> Result:
+        """The result for a proof that there is no plan."""
+        result = self._result(Status.UNSOLVABLE, reason, None, None)
+        return replace(result, count=0, plans=()) if self.all_plans else result
+
+    def undecided(self, cause: str) -> Result:
+        """The result for a run that ends without a proof: the best plan and bound so far."""
+        bound = self.puzzle.cost(self.lower_bound)
+        if self.puzzle.minimize == "moves":
+            proved = f"has fewer than {counted(self.lower_bound, 'move')}"
+        else:
+            proved = f"costs less than {self.puzzle.written(bound)}"
+        reason = f"{cause}. " + (f"No plan {proved}." if bound else "No bound is proved.")
+        status = Status.UNKNOWN if self.best is None else Status.FEASIBLE
+        return self._result(status, reason, self.best, bound)
+
+    def _result(
+        self, status: Status, reason: str, plan: Plan | None, bound: Amount | None
+    ) -> Result:
+        return Result(
+            self.puzzle,
+            status,
+            self.engine,
+            f"With the added constraints: {reason}" if self.constraints else reason,
+            plan,
+            bound,
+            constrained=bool(self.constraints),
+            horizons=tuple(self.horizons),
+            states=self.states,
+            seconds=self.seconds,
+        )
+
+
+Engine = Callable[[Puzzle, Run], Result]

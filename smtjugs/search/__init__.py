@@ -1,0 +1,1 @@
+"""Search through the states themselves. `bfs` is the reference for every other engine."""

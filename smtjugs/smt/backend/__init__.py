@@ -1,0 +1,1 @@
+"""Z3's plumbing: variables, bit-blasting, copying steps, and calls that can be interrupted."""

@@ -1,0 +1,82 @@
+"""The `smt` and `smt-plain` engines: the horizon loop, once for length or again for each cost."""
+
+from dataclasses import replace
+
+from smtjugs.bezout.engine import plan_at_floor
+from smtjugs.bounds.bound import Bound, NoPlan, Source
+from smtjugs.puzzle.plan import Plan
+from smtjugs.puzzle.puzzle import Puzzle
+from smtjugs.puzzle.result import Result
+from smtjugs.puzzle.rules import cheaper_than
+from smtjugs.puzzle.space import Space
+from smtjugs.running.run import Run
+from smtjugs.running.z3_session import Session
+from smtjugs.smt.advisor import Advisor, Aids
+from smtjugs.smt.backend.size import longest_horizon
+from smtjugs.smt.backend.unrolling import Unrolling
+from smtjugs.smt.horizon import shortest_plan
+from smtjugs.smt.invariant import obstacles
+from smtjugs.smt.pruning import PRUNING_RULES
+
+_FOUND = "Z3 found this plan."
+_HANDED = "No distance table fits, so Z3 was handed the plan for those jugfuls, and confirmed it."
+
+
+def solve_smt(puzzle: Puzzle, run: Run, aids: Aids = Aids()) -> Result:  # noqa: B008
+    """The `smt` engine."""
+    session = Session(run)
+    unrolling, advisor = _prepared(puzzle.space, session, aids)
+    if aids.guide and (plan := _ready_made(puzzle, session, advisor)):
+        return run.conclude(plan, _HANDED)
+    moves, bound = shortest_plan(unrolling, advisor, Bound(0))
+    run.best = Plan.of(puzzle, moves)
+    if puzzle.minimize != "moves":
+        return _cheapest(run.best, bound, session, aids)
+    if not run.all_plans:
+        return run.conclude(run.best, _FOUND)
+    plans = [run.best, *(Plan.of(puzzle, moves) for moves in unrolling.other_plans(moves))]
+    return replace(run.conclude(run.best, _FOUND), count=len(plans), plans=plans)
+
+
+def solve_smt_plain(puzzle: Puzzle, run: Run) -> Result:
+    """The same encoding from horizon 0, unaided however deep the plan."""
+    return solve_smt(puzzle, run, Aids(bound=False, guide=False))
+
+
+def _prepared(space: Space, session: Session, aids: Aids) -> tuple[Unrolling, Advisor]:
+    run = session.run
+    if blocking := obstacles(space, session):
+        raise NoPlan(blocking[-1].reason, Source.Z3)
+    rules = [rule for rule in PRUNING_RULES if rule.keeps_every_shortest_plan or not run.all_plans]
+    unrolling = Unrolling(space, session, [] if run.constraints else rules)
+    return unrolling, Advisor(unrolling, aids)
+
+
+def _ready_made(puzzle: Puzzle, session: Session, advisor: Advisor) -> Plan | None:
+    """For a deep plan with no table to guide it, a Bézout plan that Z3 has confirmed."""
+    run = session.run
+    if puzzle.minimize != "moves" or run.all_plans or not advisor.is_deep(0) or advisor.tables:
+        return None
+    run.prove(advisor.lower_bound)
+    if run.lower_bound > longest_horizon(puzzle.space) or not run.allows_moves(run.lower_bound):
+        return None
+    plan = plan_at_floor(puzzle, run)
+    # Pruning might keep the same moves only in another order.
+    return plan if plan and Unrolling(puzzle.space, session, []).confirms(plan.moves) else None
+
+
+def _cheapest(best: Plan, length: Bound, session: Session, aids: Aids) -> Result:
+    """Ask for a shortest plan that is cheaper still, until there is none of any length.
+
+    Each is a shortest within its limit, so the last is a shortest of its cost.
+    """
+    run, puzzle = session.run, best.puzzle
+    try:
+        while spent := puzzle.grains(best.cost):
+            space = cheaper_than(puzzle, spent)
+            moves, length = shortest_plan(*_prepared(space, session, aids), length)
+            run.best = best = Plan.of(puzzle, moves)
+    except NoPlan as proof:
+        reason = f"With {puzzle.minimize} under {puzzle.shown(spent)} there is no plan. {proof}"
+        run.prove(Bound(spent, proof.source, reason))
+    return run.conclude(best, _FOUND)
