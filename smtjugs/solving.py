@@ -18,7 +18,8 @@ _BUILT_IN = {
     "smt": "smt.engine:solve_smt",
     "smt-plain": "smt.engine:solve_smt_plain",
     "bezout": "bezout.engine:solve_bezout",
-    "bfs": "search.engine:solve_bfs",
+    "astar": "search.astar_engine:solve_astar",
+    "bfs": "search.bfs_engine:solve_bfs",
 }
 _registered: dict[str, Engine] = {}
 
@@ -81,6 +82,13 @@ def solve(
     run = Run(puzzle, engine, timeout, max_moves, all_plans, own, progress)
     run.began = run.began if began is None else began
     return run_engine(engine_named(engine), run)
+
+
+def solve_quickly(puzzle: Puzzle, timeout: float | None) -> Result:
+    """As `solve`, but without `auto`'s preference for Z3 on textbook puzzles."""
+    from smtjugs.auto import solve_quickest
+
+    return run_engine(solve_quickest, Run(puzzle, "auto", timeout))
 
 
 def run_engine(engine: Engine, run: Run) -> Result:

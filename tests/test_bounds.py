@@ -20,7 +20,7 @@ from smtjugs.puzzle.endings import endings
 from smtjugs.puzzle.moves import all_moves
 from smtjugs.puzzle.rules import cheaper_than
 from smtjugs.running.z3_session import Session
-from smtjugs.search.engine import explore
+from smtjugs.search.bfs_engine import explore
 from smtjugs.search.listing import Listing
 from smtjugs.smt import advisor
 from smtjugs.smt.invariant import is_inductive

@@ -31,9 +31,9 @@ from smtjugs import (
 )
 from smtjugs.bounds.bound import Bound
 from smtjugs.running import run, z3_session
-from smtjugs.search import engine as search
+from smtjugs.search import limits as search
 
-ENGINES = ["auto", "smt", "smt-plain", "bezout", "bfs"]
+ENGINES = ["auto", "smt", "smt-plain", "bezout", "astar", "bfs"]
 DIE_HARD = Puzzle((3, 5), 4)
 HARD = Puzzle((10007, 21013, 33331, 47059), goal="A == 5000 and B == 7000", forbid="fill:C")
 MANY_JUGS = Puzzle([7**20 % (10**15 + 9973 * n * n) for n in range(26)], 123456789)
@@ -196,11 +196,11 @@ def test_z3_declines_a_horizon_that_cannot_fit():
     [
         (Puzzle((1009, 2003, 3001), 1500), "bezout"),
         (Puzzle((1009, 2003, 3001), 1500, forbid="pour:C:A"), "bezout"),
-        (Puzzle((997, 1009), 500, start=(1, 0), never="A == B == 1"), "bfs"),
+        (Puzzle((997, 1009), 500, minimize="volume"), "bfs"),
         (Puzzle((10**18 + 9, 10**18 + 3), 1, forbid="fill:A"), "bezout"),
         (Puzzle((10**18 + 9, 10**18 + 3), 1, forbid="fill:B"), "bezout"),
-        (Puzzle((8750, 3921, 1675, 2733), 255, tap=False, drain=False), "smt"),
-        (Puzzle((401, 307, 211, 101), 57, forbid="fill:A"), "smt"),
+        (Puzzle((8750, 3921, 1675, 2733), 255, tap=False, drain=False), "astar"),
+        (Puzzle((401, 307, 211, 101), 57, forbid="fill:A"), "astar"),
     ],
 )
 def test_auto_takes_the_engine_that_suits_and_repeats_itself(puzzle, engine):

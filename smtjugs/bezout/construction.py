@@ -1,6 +1,6 @@
 """The plan that carries out a recipe, a move at a time."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,8 +17,8 @@ _LONGEST_REPLAY = 1_000_000
 class Pouring:
     """Jugfuls with positive coefficients are supplies, poured in turn into the negative ones.
 
-    It needs a start of empty and full jugs. It takes the recipe's number of moves, or fewer
-    where a supply exactly fills its slot, which can't happen with the cheapest recipe.
+    It takes the recipe's number of moves, or fewer where a supply exactly fills its slot. Then a
+    cheaper recipe makes some of the same moves, so trying the cheapest first avoids that.
     """
 
     puzzle: Puzzle
@@ -33,25 +33,29 @@ class Pouring:
             else Plan(self.puzzle, self, moves, moves)
         )
 
-    def obeys(self, run: Run) -> bool:
-        """Whether it happens to keep the puzzle's rules and to meet all of its goal."""
+    def legal_plan(self, run: Run) -> Plan | None:
+        """The plan, if it happens to keep the puzzle's rules and to meet all of its goal."""
         space = self.puzzle.space
-        if space.part_filled:
-            return False
+        if self.recipe.aim.seeds:
+            return None
         if (
-            not space.watches_states
+            not (space.watches_states or space.part_filled)
+            and space.minimize == "moves"
             and self._possible_moves() <= set(space.moves)
             and meets_goal_exactly(space)
         ):
-            return True
+            return self.plan()
         if self.recipe.moves > _LONGEST_REPLAY:
-            return False
+            return None
+        length = spent = 0
         try:
-            for _ in replay(self.puzzle, self):
+            for _, price, _ in replay(self.puzzle, self):
                 run.tick()
+                length, spent = length + 1, spent + price
         except InvalidPlan:
-            return False
-        return True
+            return None
+        moves = self if length > LONG_PLAN else tuple(self)
+        return Plan(self.puzzle, moves, length, self.puzzle.cost(spent))
 
     def __iter__(self) -> Iterator[Move]:
         sizes, levels = self.puzzle.space.sizes, self.puzzle.space.start
@@ -106,3 +110,13 @@ class Pouring:
             *(Move(jug, self._well) for jug in (*slots, *aim.emptied)),
             *(Move(supply, slot) for supply in supplies for slot in slots),
         }
+
+
+def first_obedient(
+    puzzle: Puzzle, recipes: Iterable[Recipe], run: Run
+) -> tuple[Recipe, Plan] | None:
+    """The first recipe whose plan is legal, with that plan."""
+    for recipe in recipes:
+        if plan := Pouring(puzzle, recipe).legal_plan(run):
+            return recipe, plan
+    return None

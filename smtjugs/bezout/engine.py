@@ -2,7 +2,7 @@
 
 from itertools import islice
 
-from smtjugs.bezout.construction import Pouring
+from smtjugs.bezout.construction import Pouring, first_obedient
 from smtjugs.bezout.lattice import Solutions, euclid_solutions
 from smtjugs.bounds.floor import (
     applies,
@@ -44,7 +44,7 @@ def solve_bezout(puzzle: Puzzle, run: Run) -> Result:
     run.refuse_constraints()
     obstacle = "gives one plan, not all" if run.all_plans else out_of_reach(puzzle.space)
     if obstacle:
-        raise Unsupported(f"the bezout engine {obstacle}: use auto, smt or bfs")
+        raise Unsupported(f"the bezout engine {obstacle}: use auto, smt, astar or bfs")
     from smtjugs.bezout.symbolic import sympy_solutions
 
     return solve_by(puzzle, run, sympy_solutions)
@@ -55,8 +55,8 @@ def solve_by(puzzle: Puzzle, run: Run, solutions: Solutions = euclid_solutions) 
     space, recipe, plan = puzzle.space, None, None
     for recipe in cheaper_recipes(space, hardest_aims(space, run), run, solutions):
         plan = Pouring(puzzle, recipe).plan()
-        if recipe.moves <= LONG_PLAN and run.allows_moves(recipe.moves):
-            run.best = plan
+        if recipe.moves <= LONG_PLAN:
+            run.offer(plan)
     run.prove(floor_of(puzzle, recipe))
     assert plan
     run.allow_moves(plan.length)
@@ -72,11 +72,12 @@ def plan_at_floor(puzzle: Puzzle, run: Run) -> Plan | None:
     best = cheapest(space, aims, run)
     run.prove_length(floor_of(puzzle, best))
     assert best
-    if not Pouring(puzzle, best).obeys(run):
-        others = islice(recipes_within(space, aims, run, best.moves) or (), _MOST_TRIES)
-        best = next((recipe for recipe in others if Pouring(puzzle, recipe).obeys(run)), None)
-    if best is None:
+    found = first_obedient(puzzle, [best], run) or first_obedient(
+        puzzle, islice(recipes_within(space, aims, run, best.moves) or (), _MOST_TRIES), run
+    )
+    if found is None:
         return None
-    run.prove_length(floor_of(puzzle, best), replacing=True)
-    run.allow_moves(best.moves)
-    return Pouring(puzzle, best).plan()
+    recipe, plan = found
+    run.prove_length(floor_of(puzzle, recipe), replacing=True)
+    run.allow_moves(plan.length)
+    return plan

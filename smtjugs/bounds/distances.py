@@ -26,6 +26,15 @@ def fits(space: Space, sharp: bool = False) -> bool:
     return space.keeps(Keeps.PLAIN_MOVES) and edges <= _MOST_EDGES and _nodes(space, sharp) <= most
 
 
+def has_table(space: Space) -> bool:
+    """Whether a table fits, and can see something of the goal."""
+    if not fits(space):
+        return False
+    from smtjugs.bounds.covers import goal_covers
+
+    return bool(goal_covers(space))
+
+
 def tables(space: Space, run: Run) -> "list[Table]":
     """A table for each way of seeing the goal, as many as fit. There may be none."""
     if not fits(space):

@@ -215,11 +215,13 @@ def _is_allowed(space: Space, recipe: Recipe) -> bool:
     return needed_moves <= space.actions.keys()
 
 
-def recipes_within(space: Space, among: Sequence[Aim], run: Run, most: int) -> list[Recipe] | None:
+def recipes_within(
+    space: Space, among: Sequence[Aim], run: Run, most: int, solutions: Solutions = euclid_solutions
+) -> list[Recipe] | None:
     """Every recipe for at most this many moves, the cheapest first. None if there are too many."""
     recipes = (
         Recipe(point.value, group[point.which], point.coordinates)
-        for lattice, group in _lattices(space, among, euclid_solutions)
+        for lattice, group in _lattices(space, among, solutions)
         for point in within(lattice, [cost_of(space, aim) for aim in group], run, most)
     )
     try:

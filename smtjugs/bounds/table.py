@@ -12,7 +12,7 @@ from smtjugs.bounds.covers import Cover
 from smtjugs.bounds.patterns import NOT_EMPTY, NOT_FULL, Array, Patterns
 from smtjugs.running.run import Run
 
-DEEPEST = 65_000
+DEEPEST, ENDLESS = 65_000, 2**40
 _RULED_OUT, _UNSEEN = 2**16 - 2, 2**16 - 1
 _EDGES_AT_ONCE = 2**18
 
@@ -36,7 +36,7 @@ class Table:
         for jugs, sums in patterns.known.items():
             for offset in patterns.offsets[patterns.sets == jugs]:
                 self._distances[offset : offset + len(sums)][~sums] = _RULED_OUT
-        self._depth, self._inherited = 0, -1
+        self._depth, self._inherited, self.goal_sets = 0, -1, list(goal)
         self._frontier = self._admitted(patterns.nodes_in(goal))
 
     def start_distance(self, deepest: int) -> int | None:
@@ -56,6 +56,13 @@ class Table:
         if self.patterns.sharp and self._inherited < self._depth:
             self._inherit()
         return self._distances
+
+    def nearest(self, nodes: Array, depth: int) -> Array:
+        """Each column's least distance if that is at most `depth`, and otherwise a lower bound."""
+        least = self.distances(depth).take(nodes).min(axis=0).astype(np.int64)
+        return np.where(
+            least > self._depth, self._depth + 1 if len(self._frontier) else ENDLESS, least
+        )
 
     def corridor(self, horizon: int) -> Iterator[Array]:
         """For each time, nodes of which one holds then in any plan of `horizon` moves, however it

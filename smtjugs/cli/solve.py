@@ -62,7 +62,7 @@ def _parser() -> Parser:
         "--engine",
         default="auto",
         metavar="NAME",
-        help="auto (the default), smt, smt-plain, bezout or bfs",
+        help="auto (the default), smt, smt-plain, bezout, astar or bfs",
     )
     add("--all", action="store_true", help="every shortest plan")
     add("--max-moves", type=int, metavar="N", help="give up on plans longer than this")

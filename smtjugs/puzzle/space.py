@@ -7,7 +7,17 @@ from itertools import accumulate
 from math import gcd, prod
 from typing import Any, NamedTuple
 
-from smtjugs.puzzle.conditions import FALSE, TRUE, AllOf, Condition, conjunction, value_of
+from smtjugs.puzzle.conditions import (
+    FALSE,
+    TRUE,
+    AllOf,
+    Comparison,
+    Condition,
+    comparisons,
+    conjunction,
+    magnitude,
+    value_of,
+)
 from smtjugs.puzzle.costs import COSTS, Price
 from smtjugs.puzzle.moves import Move, State, all_moves, outcomes
 from smtjugs.puzzle.rule import Keeps, Rule, Update, Variable
@@ -147,6 +157,23 @@ class Space:
     def most_states(self) -> int:
         """A bound on the reachable states."""
         return self.most_levels * prod(variable.ceiling + 1 for variable in self.variables)
+
+    def comparisons(self, with_goal: bool) -> set[Comparison]:
+        """Every sum that the rules work out, each with the number that it meets."""
+        actions = self.actions.values()
+        conditions = (self.allowed, *(action.guard for action in actions))
+        updates = (update for action in actions for update in action.updates)
+        return {
+            *comparisons(AllOf((*conditions, self.goal) if with_goal else conditions)),
+            *(Comparison(update.terms, "==", update.constant) for update in updates),
+        }
+
+    @cached_property
+    def largest_sum(self) -> int:
+        """A bound on every number met in a move, a rule or the goal."""
+        ceilings = (*self.ceilings, max(self.sizes))
+        sums = [magnitude(c.terms, ceilings) + abs(c.bound) for c in self.comparisons(True)]
+        return max([sum(self.sizes), 2 * max(*ceilings, 1), *sums])
 
     def successors(
         self, state: State, among: Iterable[Move] | None = None

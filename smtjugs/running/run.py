@@ -50,6 +50,7 @@ class Run:
     progress: ProgressCallback | None = None
 
     bound: Bound = _NO_BOUND
+    fewest_moves: int = 0
     horizon: int | None = None
     best: Plan | None = None
     horizons: list[Horizon] = field(default_factory=list)
@@ -57,6 +58,7 @@ class Run:
 
     began: float = field(default_factory=monotonic)
     _reported: float = 0.0
+    _finder: str = ""
 
     def __post_init__(self) -> None:
         positive_seconds(self.timeout)
@@ -87,9 +89,15 @@ class Run:
         self.bound = self.bound.or_higher(Bound(bound) if isinstance(bound, int) else bound)
 
     def prove_length(self, bound: Bound, replacing: bool = False) -> None:
-        """Record that no plan is shorter, if that is what is minimised. `replacing` wins a tie."""
+        """Record that no plan is shorter, whatever is minimised. `replacing` wins a tie."""
+        self.fewest_moves = max(self.fewest_moves, bound.value)
         if self.puzzle.minimize == "moves":
             self.bound = bound.or_higher(self.bound) if replacing else self.bound.or_higher(bound)
+
+    def offer(self, plan: Plan) -> None:
+        """Keep a plan to show if the run ends without a proof, unless a better one is kept."""
+        if self.allows_moves(plan.length) and (self.best is None or plan.cost < self.best.cost):
+            self.best, self._finder = plan, self.engine
 
     def allows_moves(self, moves: int) -> bool:
         """Whether plans of this length are within the caller's limit."""
@@ -110,7 +118,8 @@ class Run:
 
         A Plan is replayed when it is made or, if it is long, as it is read.
         """
-        self.best, least = plan, self.puzzle.cost(self.lower_bound)
+        self.best, self._finder = plan, self.engine
+        least = self.puzzle.cost(self.lower_bound)
         if plan.cost < least:
             raise AssertionError(f"{plan} costs less than {self.bound}")
         if plan.cost > least:
@@ -137,7 +146,10 @@ class Run:
             proved = f"costs less than {self.puzzle.written(bound)}"
         reason = f"{cause}. " + (f"No plan {proved}." if bound else "No bound is proved.")
         status = Status.UNKNOWN if self.best is None else Status.FEASIBLE
-        return self._result(status, reason, self.best, bound)
+        if self.best and bound and self.best.cost > bound and self.puzzle.minimize == "moves":
+            reason += f" This one has {self.best.length - self.lower_bound:,} more."
+        result = self._result(status, reason, self.best, bound)
+        return replace(result, engine=self._finder or self.engine)
 
     def _result(
         self, status: Status, reason: str, plan: Plan | None, bound: Amount | None

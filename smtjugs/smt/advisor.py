@@ -25,16 +25,20 @@ MOST_UNAIDED_MOVES, MOST_UNAIDED_CONFLICTS = 20, 3000
 HORIZONS_WITH_CONSTRAINTS = 100
 """Users' constraints can contradict each other unprovably. This many are tried without a limit."""
 _CONFLICTS_WITHOUT_GAIN = 100_000
-"""Some ten seconds' work. Without a limit, the hunt for a cheaper plan ends after this many."""
+"""Some ten seconds' work. It ends an impatient run, and the hunt for a cheaper plan."""
 _STATES_PER_HORIZON = 2000
 
 
 class Aids(NamedTuple):
-    """What a deep plan gets. With `deep` off, the run is Exhausted where they would begin."""
+    """What a deep plan gets. With `deep` off, the run is Exhausted where they would begin.
+
+    With `patient` off, so is a run that has no limit of its own and is getting nowhere.
+    """
 
     bound: bool = True
     guide: bool = True
     deep: bool = True
+    patient: bool = True
 
 
 class Advisor:
@@ -108,6 +112,10 @@ class Advisor:
             return
         if run.constraints and self._unrolling.questions >= HORIZONS_WITH_CONSTRAINTS:
             raise Exhausted("Stopped because the constraints may allow no plan: set max_moves")
+        if not self._aids.patient:
+            # Z3 answers `unknown` once they are used up.
+            left = max(_CONFLICTS_WITHOUT_GAIN - self._unrolling.conflicts, 0)
+            self._unrolling.solver.set(max_conflicts=left)
         if not self._is_own_space and self._unrolling.conflicts > _CONFLICTS_WITHOUT_GAIN:
             raise Exhausted(
                 f"Z3 found no cheaper plan of up to {counted(self._unrolling.steps, 'move')}, "

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from smtjugs.bezout.engine import plan_at_floor
-from smtjugs.bounds.bound import Bound, NoPlan, Source
+from smtjugs.bounds.bound import Bound, NoPlan
 from smtjugs.puzzle.plan import Plan
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Result
@@ -15,7 +15,7 @@ from smtjugs.smt.advisor import Advisor, Aids
 from smtjugs.smt.backend.size import longest_horizon
 from smtjugs.smt.backend.unrolling import Unrolling
 from smtjugs.smt.horizon import shortest_plan
-from smtjugs.smt.invariant import obstacles
+from smtjugs.smt.invariant import require_no_obstacle
 from smtjugs.smt.pruning import PRUNING_RULES
 
 _FOUND = "Z3 found this plan."
@@ -29,13 +29,13 @@ def solve_smt(puzzle: Puzzle, run: Run, aids: Aids = Aids()) -> Result:  # noqa:
     if aids.guide and (plan := _ready_made(puzzle, session, advisor)):
         return run.conclude(plan, _HANDED)
     moves, bound = shortest_plan(unrolling, advisor, Bound(0))
-    run.best = Plan.of(puzzle, moves)
+    run.offer(best := Plan.of(puzzle, moves))
     if puzzle.minimize != "moves":
-        return _cheapest(run.best, bound, session, aids)
+        return _cheapest(best, bound, session, aids)
     if not run.all_plans:
-        return run.conclude(run.best, _FOUND)
-    plans = [run.best, *(Plan.of(puzzle, moves) for moves in unrolling.other_plans(moves))]
-    return replace(run.conclude(run.best, _FOUND), count=len(plans), plans=plans)
+        return run.conclude(best, _FOUND)
+    plans = [best, *(Plan.of(puzzle, moves) for moves in unrolling.other_plans(moves))]
+    return replace(run.conclude(best, _FOUND), count=len(plans), plans=plans)
 
 
 def solve_smt_plain(puzzle: Puzzle, run: Run) -> Result:
@@ -45,8 +45,7 @@ def solve_smt_plain(puzzle: Puzzle, run: Run) -> Result:
 
 def _prepared(space: Space, session: Session, aids: Aids) -> tuple[Unrolling, Advisor]:
     run = session.run
-    if blocking := obstacles(space, session):
-        raise NoPlan(blocking[-1].reason, Source.Z3)
+    require_no_obstacle(space, session)
     rules = [rule for rule in PRUNING_RULES if rule.keeps_every_shortest_plan or not run.all_plans]
     unrolling = Unrolling(space, session, [] if run.constraints else rules)
     return unrolling, Advisor(unrolling, aids)
@@ -75,7 +74,7 @@ def _cheapest(best: Plan, length: Bound, session: Session, aids: Aids) -> Result
         while spent := puzzle.grains(best.cost):
             space = cheaper_than(puzzle, spent)
             moves, length = shortest_plan(*_prepared(space, session, aids), length)
-            run.best = best = Plan.of(puzzle, moves)
+            run.offer(best := Plan.of(puzzle, moves))
     except NoPlan as proof:
         reason = f"With {puzzle.minimize} under {puzzle.shown(spent)} there is no plan. {proof}"
         run.prove(Bound(spent, proof.source, reason))

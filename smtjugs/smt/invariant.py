@@ -5,6 +5,7 @@ from itertools import groupby
 
 import z3
 
+from smtjugs.bounds.bound import NoPlan, Source
 from smtjugs.bounds.invariants import Invariant, invariants
 from smtjugs.puzzle.moves import State
 from smtjugs.puzzle.space import Space
@@ -30,6 +31,12 @@ def obstacles(space: Space, session: Session) -> list[Invariant]:
         if session.check(solver) == z3.unsat:
             return used
     return []
+
+
+def require_no_obstacle(space: Space, session: Session) -> None:
+    """Raise NoPlan if a known invariant rules out the goal."""
+    if blocking := obstacles(space, session):
+        raise NoPlan(blocking[-1].reason, Source.Z3)
 
 
 def failures(timeline: Timeline, invariant: Formula) -> list[Formula]:

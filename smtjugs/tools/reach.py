@@ -7,7 +7,7 @@ from smtjugs.puzzle.amounts import Amount
 from smtjugs.puzzle.moves import State, jug_named
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.running.run import ProgressCallback, Run, Stopped
-from smtjugs.search.engine import explore
+from smtjugs.search.bfs_engine import explore
 from smtjugs.solving import Interrupted
 
 

@@ -8,7 +8,7 @@ from smtjugs.puzzle.endings import endings
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Status
 from smtjugs.puzzle.rule import Rule
-from smtjugs.solving import solve
+from smtjugs.solving import solve_quickly
 from smtjugs.tools.reach import reach
 
 USUAL_TIMEOUT = 2.0
@@ -103,8 +103,7 @@ class _Inquiry:
         return replace(self.puzzle, goal=f"{jug} == {format_amount(amount)}")
 
     def solvable(self, puzzle: Puzzle) -> bool | None:
-        engine = "bfs" if puzzle.space.most_states <= _FEW_STATES // 10 else "auto"
-        status = solve(puzzle, engine, timeout=self._seconds_left()).status
+        status = solve_quickly(puzzle, self._seconds_left()).status
         return None if status is Status.UNKNOWN else status is not Status.UNSOLVABLE
 
     def _seconds_left(self) -> float:

@@ -10,7 +10,7 @@ from smtjugs.puzzle.moves import Move, all_moves, outcomes
 from smtjugs.puzzle.plan import InvalidPlan, Plan, Step
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Status
-from smtjugs.solving import solve
+from smtjugs.solving import solve_quickly
 from smtjugs.tools.check.lines import Reading, read_plan
 from smtjugs.tools.check.phrases import Illegal, Unreadable
 
@@ -42,9 +42,9 @@ class Verdict:
 def check(puzzle: Puzzle, plan: PlanLike, timeout: float | None = USUAL_TIMEOUT) -> Verdict:
     """Replay a plan, given as text, moves or states. `timeout` bounds each search for a minimum."""
     puzzle.require_goal()
-    best = shortest = solve(replace(puzzle, minimize="moves"), timeout=timeout)
+    best = shortest = solve_quickly(replace(puzzle, minimize="moves"), timeout)
     if puzzle.minimize != "moves" and shortest.plan:
-        best = solve(puzzle, timeout=timeout)
+        best = solve_quickly(puzzle, timeout)
     solvable = None if shortest.status is Status.UNKNOWN else shortest.plan is not None
     try:
         reading = read_plan(plan if isinstance(plan, str) else _as_text(plan), puzzle)

@@ -1,0 +1,26 @@
+"""What the searches share: their memory limit, and the words for what they prove."""
+
+from smtjugs.bounds.bound import Bound, Source
+from smtjugs.puzzle.amounts import counted
+from smtjugs.puzzle.puzzle import Puzzle
+from smtjugs.running.run import Exhausted
+
+MEMORY_LIMIT = 2**30
+
+
+def out_of_memory() -> Exhausted:
+    """The end of a search that has used its memory."""
+    return Exhausted(f"Stopped at search's memory limit of {MEMORY_LIMIT >> 20:,} MB")
+
+
+def too_deep() -> Exhausted:
+    """The end of a search that could only fill its memory before it got to any plan."""
+    return Exhausted("Stopped because search can't get that deep within its memory limit")
+
+
+def searched(puzzle: Puzzle, cost: int, steered: bool = False) -> Bound:
+    """The bound from a search that has tried everything cheaper, or all that a heuristic left."""
+    shorter = f"plan of under {counted(cost, 'move')}"
+    plans = shorter if puzzle.minimize == "moves" else "cheaper plan"
+    did = "Search, steered by a table of lower bounds, ruled out" if steered else "Search tried"
+    return Bound(cost, Source.SEARCH, f"{did} every {plans}.")

@@ -1,0 +1,106 @@
+"""States packed into one number each, so that numpy can move thousands at a time."""
+
+from collections.abc import Sequence
+from functools import reduce
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from smtjugs.bounds.patterns import Array
+from smtjugs.puzzle.conditions import Condition, interpret, value_of
+from smtjugs.puzzle.moves import State
+from smtjugs.puzzle.space import Action, Space
+
+_MOST_BITS = 63
+_SUCCESSORS_AT_ONCE = 2**16
+"""This many stay in the processor's cache."""
+
+
+class Successors(NamedTuple):
+    """`legal` and `moved` have a row for each move and a column for each state."""
+
+    legal: NDArray[np.bool_]
+    moved: Array
+    after: Array
+
+
+class Packed:
+    """A *key* holds each part of a state in bits of its own.
+
+    numpy's integers wrap without a word, so keys or sums past 63 bits are Python's instead.
+    """
+
+    def __init__(self, space: Space, big_numbers: bool = False) -> None:
+        self.space = space
+        widths = [ceiling.bit_length() for ceiling in space.ceilings]
+        *self._shifts, bits = accumulate(widths, initial=0)
+        self.number = np.int64 if space.largest_sum.bit_length() < _MOST_BITS else object
+        self.key = self.number if bits < _MOST_BITS and not big_numbers else object
+        self.chunk = _SUCCESSORS_AT_ONCE // (len(space.moves) + 1) + 1
+        # One more part, always 0, stands for the tap and the drain.
+        self._offsets = self._column([*self._shifts, 0], self.key)
+        self._masks = self._column([*((1 << width) - 1 for width in widths), 0], self.key)
+        self._ceilings = self._column([*space.ceilings, max(space.sizes)], self.number)
+        ends = [
+            [-1 if end is None else end for end in (m.source, m.destination)] for m in space.moves
+        ]
+        self._sources, self._destinations = np.array(ends, np.int64).reshape(-1, 2).T
+        grains = self._column([*(1 << shift for shift in self._shifts), 0], self.key)
+        self._changes = grains[self._destinations] - grains[self._sources]
+        self._ruled: dict[Action, list[int]] = {}
+        for row, action in enumerate(space.actions.values()):
+            if action.guard.parts or action.updates:
+                self._ruled.setdefault(action, []).append(row)
+
+    def pack(self, state: State) -> Array:
+        """An array of this one state's key."""
+        key = sum(part << shift for part, shift in zip(state, self._shifts, strict=True))
+        return np.array([key], self.key)
+
+    def unpack(self, keys: Array) -> Array:
+        """A row for each part of the states, and a last row of zeros."""
+        parts: Array = ((keys >> self._offsets) & self._masks).astype(self.number, copy=False)
+        return parts
+
+    def states(self, keys: Array) -> list[State]:
+        """The keys as tuples."""
+        return list(zip(*self.unpack(keys)[:-1].tolist(), strict=True))
+
+    def chunks(self, keys: Array) -> list[slice]:
+        """Slices of a size that is quick to work on."""
+        return [slice(begin, begin + self.chunk) for begin in range(0, len(keys), self.chunk)]
+
+    def successors(self, keys: Array) -> Successors:
+        """Every move from every state. Whether the next state is allowed is left to the caller."""
+        parts = self.unpack(keys)
+        room = self._ceilings - parts
+        parts[-1] = room[-1]
+        moved = np.minimum(parts.take(self._sources, 0), room.take(self._destinations, 0))
+        legal, after = moved > 0, moved * self._changes
+        after += keys
+        for (guard, updates), rows in self._ruled.items():
+            before = [*parts[:-1], moved[rows]]
+            legal[rows] &= _truth(guard, before)
+            for place, terms, constant in updates:
+                change = value_of(terms, before) + constant - parts[place]
+                after[rows] += change.astype(self.key) << self._shifts[place]
+        return Successors(legal, moved, after)
+
+    def holds(self, condition: Condition, parts: Array) -> NDArray[np.bool_]:
+        """For each unpacked state, whether it meets the condition."""
+        return np.full(parts.shape[1], _truth(condition, [*parts]), np.bool_)
+
+    @staticmethod
+    def _column(values: list[int], kind: Any) -> Array:
+        return np.array(values, kind)[:, None]
+
+
+def _truth(condition: Condition, parts: Sequence[Array]) -> Any:
+    return interpret(
+        condition,
+        parts,
+        lambda truths: reduce(np.logical_and, truths) if truths else True,
+        lambda truths: reduce(np.logical_or, truths) if truths else False,
+    )
