@@ -9,12 +9,10 @@ from smtjugs.bounds.distances import has_table
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Result
 from smtjugs.running.run import Exhausted, Run
-from smtjugs.search.bfs_engine import solve_bfs
+from smtjugs.search.bfs_engine import FEW_STATES, solve_bfs
 from smtjugs.search.listing import MOST_STATES, Listing
 
 _TEXTBOOK_STATES, _TEXTBOOK_JUG = 1000, 24
-_FEW_STATES = 10_000
-"""Plain search sees this many in the time that numpy takes to load."""
 _GENEROUS_COUNT = 100
 _Z3_MOVES = 20
 """Where A* has failed, Z3 has no hope of a longer plan."""
@@ -69,7 +67,7 @@ def _textbook(puzzle: Puzzle, run: Run) -> Result | None:
 def _few_states(puzzle: Puzzle, run: Run) -> Result | None:
     """Plain search, where it can't take long."""
     run.engine = "bfs"
-    return solve_bfs(puzzle, run) if puzzle.space.most_states <= _FEW_STATES else None
+    return solve_bfs(puzzle, run) if puzzle.space.most_states <= FEW_STATES else None
 
 
 def _bezout(puzzle: Puzzle, run: Run) -> Result | None:
@@ -87,20 +85,18 @@ def _thin(puzzle: Puzzle, run: Run) -> Result | None:
     """Plain search, while it meets so few states at each depth that numpy would be slower."""
     space, run.engine = puzzle.space, "bfs"
     # Counting up to a generous limit would multiply the states of a puzzle that has no plan.
-    generous = space.most_states > max(_GENEROUS_COUNT * space.most_levels, _FEW_STATES)
-    if generous and space.most_levels <= _FEW_STATES and Listing(space, run).extended(MOST_STATES):
+    generous = space.most_states > max(_GENEROUS_COUNT * space.most_levels, FEW_STATES)
+    if generous and space.most_levels <= FEW_STATES and Listing(space, run).extended(MOST_STATES):
         raise NoPlan(
             "Search saw every state that can be reached within the limits: none is a goal.",
             Source.SEARCH,
         )
-    return solve_bfs(puzzle, run, only_if_thin=space.most_states > _FEW_STATES)
+    return solve_bfs(puzzle, run, only_if_thin=True)
 
 
 def _without_table(puzzle: Puzzle, run: Run) -> None:
     """Search may fail. So Z3 looks for an arithmetic obstacle, and Bézout for some legal plan."""
-    if has_table(puzzle.space):
-        return
-    if run.best is None:
+    if run.best is None and not has_table(puzzle.space):
         from smtjugs.running.z3_session import Session
         from smtjugs.smt.invariant import require_no_obstacle
 

@@ -10,6 +10,7 @@ from random_puzzles import puzzles, random_puzzle, solvable_puzzles
 
 from smtjugs import Puzzle, Run, Status, solve
 from smtjugs.bezout.engine import plan_at_floor
+from smtjugs.bezout.obedient import obedient_plan
 from smtjugs.bounds import distances
 from smtjugs.bounds.covers import goal_covers
 from smtjugs.bounds.floor import floor_bound
@@ -145,12 +146,36 @@ def test_the_guide_spares_z3_most_of_its_conflicts():
 @pytest.mark.parametrize("move", all_moves(2), ids=str)
 def test_with_two_jugs_the_floor_knows_a_forbidden_move(move):
     slack = []
-    for target, start in product(range(1, 59), [(0, 0), (59, 0), (0, 11)]):
+    for target, start in product(range(1, 59), [(0, 0), (59, 0), (0, 11), (40, 5)]):
         puzzle = Puzzle((59, 11), target, start=start, forbid=str(move))
         if shortest := solve(puzzle, "bfs").length:
             slack.append(shortest - floor_bound(puzzle, Run(puzzle, "smt")).value)
     assert min(slack) == 0
-    assert slack.count(0) > 0.7 * len(slack)
+    assert slack.count(0) > 0.6 * len(slack)
+
+
+def test_a_full_jug_can_fill_its_twin():
+    for puzzle, shortest in solvable_puzzles(
+        60, 3, jugs=(3,), rules=0, capacities=(4, 4, 7), forbid=["fill:B", "fill:C"]
+    ):
+        for table in tables(puzzle, sharp=True):
+            assert table.start_distance(FAR) <= shortest.length, puzzle
+
+
+def test_a_part_filled_start_is_a_way_round_a_forbidden_move():
+    for move, start, target in product(all_moves(2), [(3, 2), (9, 0), (0, 4)], range(1, 13)):
+        puzzle = Puzzle((13, 5), target, start=start, forbid=str(move))
+        if shortest := solve(puzzle, "bfs").length:
+            assert floor_bound(puzzle, Run(puzzle, "smt")).value <= shortest
+
+
+def test_the_cheapest_obedient_plan_has_the_length_that_it_says():
+    found = 0
+    for puzzle, shortest in solvable_puzzles(150, 3, largest=30, jugs=(2, 3)):
+        if plan := obedient_plan(puzzle, Run(puzzle, "bezout")):
+            found += 1
+            assert shortest.length <= plan.length == len(list(plan)), puzzle
+    assert found > 60
 
 
 def test_an_exact_fit_fills_a_jug_for_free():

@@ -12,7 +12,7 @@ from smtjugs.puzzle.conditions import TRUE, level_is
 from smtjugs.puzzle.costs import COSTS, Price
 from smtjugs.puzzle.rule import Rule, Update, Variable
 
-ENGINES = ["auto", "smt", "smt-plain", "bfs"]
+ENGINES = ["auto", "smt", "smt-plain", "astar", "bfs"]
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from smtjugs.running.run import Run
 
 _MOST_COVERS = 2
 _HIGHEST = 2**31 - 1
+"""Estimates stop here, so that they fit in a search's labels."""
 
 
 def applies(space: Space) -> bool:
@@ -34,7 +35,7 @@ class Jugfuls:
         sums = subset_sums(levels, self._divisor)
         needed = np.max([table.take(sums).min(axis=0) for table in self._tables], axis=0)
         left: Array = np.maximum(needed - sums[-1], 0)
-        return np.minimum(left, _HIGHEST // self._divisor) * self._divisor
+        return np.minimum(left, _HIGHEST // self._divisor) * min(self._divisor, _HIGHEST)
 
 
 def _filled(goal: Cover, sizes: Array, run: Run) -> Array:

@@ -5,20 +5,22 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from smtjugs.bounds.bound import Bound, Source
-from smtjugs.bounds.distances import table_bound, tables
+from smtjugs.bounds.distances import tables
 from smtjugs.bounds.table import DEEPEST, Table
-from smtjugs.puzzle.conditions import Comparison, total_of
+from smtjugs.puzzle.conditions import Comparison, Condition, level_is, total_of
 from smtjugs.puzzle.costs import COSTS
+from smtjugs.puzzle.moves import Move
 from smtjugs.puzzle.puzzle import Puzzle
-from smtjugs.puzzle.rules import Always
+from smtjugs.puzzle.rules import Always, Limit
 from smtjugs.puzzle.space import Space
 from smtjugs.running.run import Run
 
 
 class Peak(NamedTuple):
-    """In every plan the total reaches this. The tables are for plans in which it goes no higher."""
+    """Every plan reaches this total, and so draws this much. The tables allow no higher total."""
 
     total: int
+    drawn: int
     tables: list[Table]
 
 
@@ -27,8 +29,11 @@ def applies(space: Space) -> bool:
     return all(price == COSTS["water"](move) for move, price in space.prices.items())
 
 
-def least_peak(space: Space, run: Run) -> Peak | None:
-    """The lowest cap on the total under which the table still reaches the goal, by bisection."""
+def least_peak(space: Space, run: Run) -> Peak:
+    """The lowest cap on the total under which the table still reaches the goal, by bisection.
+
+    The puzzle must have a table, and that must reach the goal.
+    """
 
     def capped(total: int) -> list[Table]:
         cap = Always("", Comparison(total_of(space.jugs), "<=", total))
@@ -37,19 +42,28 @@ def least_peak(space: Space, run: Run) -> Peak | None:
     def suffices(total: int) -> bool:
         return all(table.start_distance(DEEPEST) is not None for table in capped(total))
 
-    if not (uncapped := tables(space, run)):
-        return None
-    table_bound(uncapped, DEEPEST)
     totals = range(sum(space.start), sum(space.sizes) + 1, space.divisor)
     total = totals[bisect_left(totals, True, hi=len(totals) - 1, key=suffices)]
-    return Peak(total, capped(total))
+    return Peak(total, total - totals[0], capped(total))
 
 
 def bound_from(peak: Peak, puzzle: Puzzle) -> Bound:
     """The water that the start lacks for the peak."""
-    drawn, shown = peak.total - sum(puzzle.space.start), puzzle.shown
+    shown = puzzle.shown
     reason = (
         f"The distance table shows that the jugs must at some time hold {shown(peak.total)}, "
-        f"so every plan draws at least {shown(drawn)}."
+        f"so every plan draws at least {shown(peak.drawn)}."
     )
-    return Bound(drawn, Source.TABLE, reason)
+    return Bound(peak.drawn, Source.TABLE, reason)
+
+
+def without_waste(space: Space, peak: Peak) -> Space:
+    """The space of the plans that draw just enough for the peak."""
+    return replace(space, rules=(*space.rules, _NoWaste("", "water", peak.drawn)))
+
+
+class _NoWaste(Limit):
+    """What is drained before the peak would have to be drawn again."""
+
+    def guard(self, move: Move, own: int) -> Condition:
+        return level_is(own, "==", self.most) if move.kind == "empty" else super().guard(move, own)

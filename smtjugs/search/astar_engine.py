@@ -12,7 +12,7 @@ from smtjugs.puzzle.result import Result
 from smtjugs.running.run import Run
 from smtjugs.search.astar import AStar
 from smtjugs.search.limits import searched, too_deep
-from smtjugs.search.priorities import priorities_for
+from smtjugs.search.priorities import Priorities, stages
 from smtjugs.search.shortest_plans import ShortestPlans
 
 _FOUND = "Search found this plan."
@@ -21,29 +21,12 @@ _FOUND = "Search found this plan."
 def solve_astar(puzzle: Puzzle, run: Run, only_with_hope: bool = False) -> Result:
     """The `astar` engine."""
     run.refuse_constraints()
-    priorities = priorities_for(puzzle.space, run)
-    run.prove(priorities.start)
-    search, recorded = AStar(puzzle.space, priorities, run), None
-
-    def prove(label: int) -> None:
-        if (cost := priorities.cost(label)) > run.lower_bound:
-            run.prove(searched(puzzle, cost, priorities.steered))
-
-    for bound in search.bounds(with_ties=run.all_plans):
-        prove(bound)
-        if puzzle.minimize == "moves":
-            run.allow_moves(bound)
-        if only_with_hope and not priorities.steered and _is_hopeless(search, run):
-            raise too_deep()
-        if search.best != recorded and search.goal is not None:
-            recorded = search.best
-            run.offer(Plan.of(puzzle, search.plan()))
-    if search.best is None:
-        unless = " that the table doesn't rule out" if priorities.steered else ""
-        raise NoPlan(
-            f"Search saw every reachable state{unless}, and none is a goal.", Source.SEARCH
-        )
-    prove(search.best)
+    for priorities in stages(puzzle.space, run):
+        if (search := _searched(priorities, run, only_with_hope)).goal is not None:
+            break
+    else:
+        unless = " that no bound rules out" if priorities.steered else ""
+        raise NoPlan(f"Search saw every reachable state{unless}: none is a goal.", Source.SEARCH)
     plan = Plan.of(puzzle, search.plan())
     run.allow_moves(plan.length)
     result = run.conclude(plan, _FOUND)
@@ -51,6 +34,22 @@ def solve_astar(puzzle: Puzzle, run: Run, only_with_hope: bool = False) -> Resul
         return result
     plans = ShortestPlans(puzzle, _layers_of_plans(search, plan.length, run), run)
     return replace(result, count=plans.count, plans=plans)
+
+
+def _searched(priorities: Priorities, run: Run, only_with_hope: bool) -> AStar:
+    """A finished search. On the way, the run gets each bound and each better plan."""
+    puzzle, search, offered = run.puzzle, AStar(priorities, run), None
+    for bound in search.bounds(with_ties=run.all_plans):
+        if (cost := priorities.cost(bound)) > run.lower_bound:
+            run.prove(searched(puzzle, cost, priorities.steered))
+        if puzzle.minimize == "moves":
+            run.allow_moves(bound)
+        elif search.best not in (offered, bound):
+            offered = search.best
+            run.offer(Plan.of(puzzle, search.plan()))
+        if only_with_hope and not priorities.steered and _is_hopeless(search, run):
+            raise too_deep()
+    return search
 
 
 def _is_hopeless(search: AStar, run: Run) -> bool:
@@ -62,7 +61,7 @@ def _is_hopeless(search: AStar, run: Run) -> bool:
 def _layers_of_plans(search: AStar, length: int, run: Run) -> list[list[State]]:
     """The states on shortest plans, by their distance from the start."""
     packed, space = search.packed, search.packed.space
-    keys, depths = search.seen.entries()
+    keys, depths, _ = search.seen.ways().T
     order = depths.argsort()
     layers = np.split(keys[order], depths[order].searchsorted(np.arange(1, length + 2)))[:-1]
     for depth in range(length, -1, -1):

@@ -13,8 +13,14 @@ from smtjugs.search import limits
 from smtjugs.search.bfs import Parents, Visits, breadth_first, cheapest_first, path_to
 from smtjugs.search.shortest_plans import ShortestPlans, layers_of
 
+FEW_STATES = 10_000
+"""This search sees so many in the time that numpy takes to load."""
 _THIN_START, _THIN_LAYER = 1000, 24
 """A* takes as long over a batch as this search takes over some 24 states."""
+
+
+class Widening(Exhausted):
+    """There are so many states at each depth that numpy is quicker."""
 
 
 def solve_bfs(puzzle: Puzzle, run: Run, only_if_thin: bool = False) -> Result:
@@ -51,14 +57,15 @@ def solve_bfs(puzzle: Puzzle, run: Run, only_if_thin: bool = False) -> Result:
 def explore(space: Space, run: Run, parents: Parents, only_if_thin: bool = False) -> Visits:
     """Visit the reachable states, the best first, until the run's time or memory is used up.
 
-    With `only_if_thin`, it is Exhausted too if there are many states for `run.horizon` moves, or
-    if the goal is known to lie deeper than memory allows.
+    With `only_if_thin`, it raises Widening if there are many states for `run.horizon` moves, and
+    doesn't begin if the goal is known to lie deeper than memory allows.
     """
     # A state takes its tuple, some new numbers and a table entry. Dijkstra's keeps more of it.
     each = sys.getsizeof(space.initial) + 2 * sys.getsizeof(max(space.sizes)) + 100
     order, extra = (breadth_first, 0) if space.minimize == "moves" else (cheapest_first, 250)
     room = limits.MEMORY_LIMIT // (each + extra)
 
+    watching = only_if_thin and space.most_states > FEW_STATES
     if only_if_thin and run.fewest_moves > room:
         raise limits.too_deep()
 
@@ -66,8 +73,8 @@ def explore(space: Space, run: Run, parents: Parents, only_if_thin: bool = False
         run.states = len(parents)
         if run.states > room:
             raise limits.out_of_memory()
-        if only_if_thin and run.states > _THIN_START + _THIN_LAYER * (run.horizon or 0):
-            raise Exhausted("Stopped where A* is quicker")
+        if watching and run.states > _THIN_START + _THIN_LAYER * (run.horizon or 0):
+            raise Widening("Stopped where numpy is quicker")
         run.tick()
 
     return order(space, parents, tick) if space.allowed.holds(space.initial) else iter(())

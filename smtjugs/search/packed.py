@@ -1,6 +1,6 @@
 """States packed into one number each, so that numpy can move thousands at a time."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
 from itertools import accumulate
 from typing import Any, NamedTuple
@@ -13,9 +13,15 @@ from smtjugs.puzzle.conditions import Condition, interpret, value_of
 from smtjugs.puzzle.moves import State
 from smtjugs.puzzle.space import Action, Space
 
+KEY, LABEL, PARENT = range(3)
+"""A *way* is a row: a state's key, the cost of getting there, and the key of the state before."""
+
+Steps = Callable[[Array, Array], Array | int]
+"""What moves add to a label, from the water moved and their places in that array, flattened."""
+
 _MOST_BITS = 63
 _SUCCESSORS_AT_ONCE = 2**16
-"""This many stay in the processor's cache."""
+"""Fewer cost more in calls, and more would delay a time limit."""
 
 
 class Successors(NamedTuple):
@@ -54,10 +60,20 @@ class Packed:
             if action.guard.parts or action.updates:
                 self._ruled.setdefault(action, []).append(row)
 
-    def pack(self, state: State) -> Array:
-        """An array of this one state's key."""
-        key = sum(part << shift for part, shift in zip(state, self._shifts, strict=True))
-        return np.array([key], self.key)
+    def first_way(self) -> Array:
+        """The way to the start, which is its own parent."""
+        key = sum(part << at for part, at in zip(self.space.initial, self._shifts, strict=True))
+        return np.array([[key, 0, key]], self.key)
+
+    def ways_from(self, keys: Array, labels: Array, steps: Steps = lambda *_: 1) -> Array:
+        """The ways that go one legal move further."""
+        legal, moved, after = self.successors(keys)
+        places = np.flatnonzero(legal)
+        origins = np.arange(len(keys))[None].repeat(len(legal), axis=0).take(places)
+        ways = np.empty((len(places), 3), self.key)
+        ways[:, KEY], ways[:, PARENT] = after.take(places), keys.take(origins)
+        ways[:, LABEL] = labels.take(origins) + steps(moved, places)
+        return ways
 
     def unpack(self, keys: Array) -> Array:
         """A row for each part of the states, and a last row of zeros."""

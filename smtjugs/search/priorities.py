@@ -1,13 +1,14 @@
 """What A* adds up along a plan, and its lower bound on the whole, for each kind of cost."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from smtjugs.bounds import volume, water
-from smtjugs.bounds.bound import Bound
 from smtjugs.bounds.distances import table_bound, tables
 from smtjugs.bounds.heuristic import Heuristic
 from smtjugs.bounds.patterns import Array
-from smtjugs.bounds.table import DEEPEST, ENDLESS
+from smtjugs.bounds.table import DEEPEST, ENDLESS, Table
 from smtjugs.puzzle.space import Space
 from smtjugs.running.run import Exhausted, Run
 
@@ -19,15 +20,16 @@ MOVE_BITS = 26
 _LARGE_PRICE, _LARGEST_LABEL = 2**24, 2**61
 
 
-class Moves:
-    """A label is the moves made. As it stands, it knows only that a move is still to come."""
+class Priorities:
+    """A label is the moves made. As it stands, this knows only that a move is still to come."""
 
-    start = Bound(0)
-    """What is proved before any search."""
     steered = needs_big_numbers = False
 
+    def __init__(self, space: Space) -> None:
+        self.space = space
+
     def steps(self, moved: Array, places: Array) -> Array | int:
-        """What moves add to a label. `places` are in the flattened array of the water moved."""
+        """What moves add to a label."""
         return 1
 
     def of(self, parts: Array, labels: Array, bound: int) -> Array:
@@ -35,33 +37,44 @@ class Moves:
         return labels + 1
 
     def cost(self, label: int) -> int:
-        """The part of a label that is minimised first."""
+        """The least that a plan with this label costs."""
         return label
 
 
-class MovesByTable(Moves):
+class ByTable(Priorities):
     """The distance table bounds the moves that are left."""
 
     steered = True
 
-    def __init__(self, heuristic: Heuristic, start: Bound) -> None:
-        self._heuristic, self.start = heuristic, start
+    def __init__(self, space: Space, found: list[Table]) -> None:
+        super().__init__(space)
+        self._heuristic, self._fewest = Heuristic(found), table_bound(found, DEEPEST).value
 
     def of(self, parts: Array, labels: Array, bound: int) -> Array:
-        left = self._heuristic.estimates(parts, max(bound, self.start.value))
+        left = self._heuristic.estimates(parts, max(bound, self._fewest))
         return np.where(left < ENDLESS, labels + left, HOPELESS)
 
 
-class Cost(Moves):
+class Thrifty(ByTable):
+    """Only the plans that draw no more water than they must, by fewest moves."""
+
+    def __init__(self, space: Space, peak: water.Peak) -> None:
+        super().__init__(water.without_waste(space, peak), peak.tables)
+        self._drawn = peak.drawn
+
+    def cost(self, label: int) -> int:
+        return self._drawn
+
+
+class Costs(Priorities):
     """A label is the cost so far and, in its lowest bits, the moves made."""
 
     def __init__(self, space: Space) -> None:
-        self._jugs = len(space.sizes)
-        prices = space.prices.values()
+        super().__init__(space)
         dearest = max((space.price(move, max(space.sizes)) for move in space.moves), default=0)
         self.needs_big_numbers = dearest >= _LARGE_PRICE
-        kind = object if self.needs_big_numbers else np.int64
-        self._fixed, self._per_grain = np.array([*prices], kind).reshape(-1, 2).T[:, :, None]
+        prices = np.array([*space.prices.values()], object if self.needs_big_numbers else np.int64)
+        self._fixed, self._per_grain = prices.reshape(-1, 2).T[:, :, None]
 
     def steps(self, moved: Array, places: Array) -> Array:
         prices: Array = (moved * self._per_grain + self._fixed).take(places)
@@ -70,62 +83,50 @@ class Cost(Moves):
     def of(self, parts: Array, labels: Array, bound: int) -> Array:
         if labels.dtype != object and labels.max(initial=0) > _LARGEST_LABEL:
             raise Exhausted("Stopped because the costs grew too large for A*")
-        return self._estimated(parts, labels, bound)
+        left = self._cost_left(parts[: len(self.space.sizes)], labels >> MOVE_BITS)
+        return labels + (left.astype(labels.dtype) << MOVE_BITS) + 1
 
     def cost(self, label: int) -> int:
         return label >> MOVE_BITS
 
-    def _estimated(self, parts: Array, labels: Array, bound: int) -> Array:
-        return labels + 1
+    def _cost_left(self, levels: Array, spent: Array) -> Array:
+        return np.zeros_like(spent)
 
 
-class Water(Cost):
-    """The jugs must at some time hold the *peak*. Whatever is drained before that is drawn again.
+class Water(Costs):
+    """Until enough has been drawn for the peak, all that the jugs lack of it is still to come."""
 
-    A plan that draws no more than that never passes the peak, so that table bounds its moves.
-    """
-
-    steered = True
-
-    def __init__(self, space: Space, run: Run, peak: water.Peak) -> None:
+    def __init__(self, space: Space, peak: water.Peak) -> None:
         super().__init__(space)
-        self._peak, self._heuristic = peak.total, Heuristic(peak.tables)
-        self.start = water.bound_from(peak, run.puzzle)
-        self._moves = table_bound(peak.tables, DEEPEST).value
+        self._peak, self.steered = peak, True
 
-    def _estimated(self, parts: Array, labels: Array, bound: int) -> Array:
-        drawn, least = labels >> MOVE_BITS, self.start.value
-        missing = np.where(drawn < least, self._peak - parts[: self._jugs].sum(axis=0), 0)
-        priorities: Array = labels + (missing.astype(labels.dtype) << MOVE_BITS)
-        thrifty = np.flatnonzero(drawn + missing == least)
-        depth = bound % (1 << MOVE_BITS) if self.cost(bound) == least else 0
-        left = self._heuristic.estimates(parts[:, thrifty], max(depth, self._moves))
-        priorities[thrifty] += np.minimum(left, 1 << MOVE_BITS)
-        return priorities
+    def _cost_left(self, levels: Array, spent: Array) -> Array:
+        return np.where(spent < self._peak.drawn, self._peak.total - levels.sum(axis=0), 0)
 
 
-class Volume(Cost):
+class Volume(Costs):
     """The jugfuls that are still to be added and taken away must each be poured in."""
-
-    steered = True
 
     def __init__(self, space: Space, jugfuls: volume.Jugfuls) -> None:
         super().__init__(space)
-        self._jugfuls = jugfuls
+        self._jugfuls, self.steered = jugfuls, True
 
-    def _estimated(self, parts: Array, labels: Array, bound: int) -> Array:
-        left = self._jugfuls.estimates(parts[: self._jugs]).astype(labels.dtype)
-        return labels + (left << MOVE_BITS) + 1
+    def _cost_left(self, levels: Array, spent: Array) -> Array:
+        return self._jugfuls.estimates(levels)
 
 
-def priorities_for(space: Space, run: Run) -> Moves:
-    """The best that the puzzle earns. Raises NoPlan if a table proves that there is none."""
-    if water.applies(space) and (peak := water.least_peak(space, run)):
-        return Water(space, run, peak)
+def stages(space: Space, run: Run) -> Iterator[Priorities]:
+    """The searches to make until one finds a plan. Raises NoPlan if a table shows there is none."""
     found = tables(space, run)
-    run.prove_length(start := table_bound(found, DEEPEST))
+    run.prove_length(table_bound(found, DEEPEST))
     if space.minimize == "moves":
-        return MovesByTable(Heuristic(found), start) if found else Moves()
-    if found and volume.applies(space):
-        return Volume(space, volume.Jugfuls(space, run))
-    return Cost(space)
+        yield ByTable(space, found) if found else Priorities(space)
+    elif found and water.applies(space):
+        peak = water.least_peak(space, run)
+        run.prove(water.bound_from(peak, run.puzzle))
+        yield Thrifty(space, peak)
+        yield Water(space, peak)
+    elif found and volume.applies(space):
+        yield Volume(space, volume.Jugfuls(space, run))
+    else:
+        yield Costs(space)

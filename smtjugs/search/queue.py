@@ -4,8 +4,8 @@ import numpy as np
 
 from smtjugs.bounds.patterns import Array
 
-_SMALL_BATCH = 64
-"""A batch takes about as long as 300 states, however few it has. Filling it further wasted more."""
+_SMALL_BATCH = 256
+"""A batch takes about as long as this many states, however few it has."""
 _BATCHES_NEAR = 8
 
 
