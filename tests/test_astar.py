@@ -119,6 +119,10 @@ def test_the_bound_on_water_is_never_too_high_and_mostly_exact():
     assert slack.count(0) > 0.7 * len(slack)
 
 
+def test_a_plan_that_wastes_nothing_may_drain_after_the_peak():
+    assert verdict(solve(Puzzle((9, 4, 7), goal="C == 2", minimize="water"), "astar"))[1:] == (4, 9)
+
+
 @pytest.mark.parametrize(
     ("puzzle", "cost", "most_states"),
     [

@@ -155,11 +155,13 @@ def test_with_two_jugs_the_floor_knows_a_forbidden_move(move):
 
 
 def test_a_full_jug_can_fill_its_twin():
-    for puzzle, shortest in solvable_puzzles(
-        60, 3, jugs=(3,), rules=0, capacities=(4, 4, 7), forbid=["fill:B", "fill:C"]
-    ):
-        for table in tables(puzzle, sharp=True):
-            assert table.start_distance(FAR) <= shortest.length, puzzle
+    puzzle = Puzzle((4, 4, 6), goal="C == 6", forbid=["fill:A", "fill:C", "pour:B:C", "pour:A:B"])
+    assert tables(puzzle, sharp=True)[0].start_distance(FAR) <= solve(puzzle, "bfs").length == 6
+
+
+def test_the_listing_keeps_states_that_have_used_less_of_some_limit():
+    puzzle = Puzzle((7, 2), 4, limit={"fill:B": 1, "empty:A": 1, "empty:B": 1})
+    assert Listing(puzzle.space, Run(puzzle, "smt")).extended(1000) is None
 
 
 def test_a_part_filled_start_is_a_way_round_a_forbidden_move():

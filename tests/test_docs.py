@@ -4,6 +4,7 @@ import doctest
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 import tomllib
@@ -12,6 +13,7 @@ from pathlib import Path
 import pytest
 
 from smtjugs import Puzzle, load_puzzle, load_puzzles, solve, to_svg
+from smtjugs.tools.kinds import KINDS
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -108,7 +110,8 @@ def test_examples(path, tmp_path):
 
 def test_the_large_benchmark_puzzles_load():
     puzzles = load_puzzles(ROOT / "examples/benchmark/large.jsonl")
-    assert (len(puzzles), solve(puzzles[0]).length) == (25, 159)
+    assert solve(puzzles[0]).length == 159
+    assert {puzzle.id.rpartition("-")[0] for puzzle in puzzles} >= KINDS.keys()
 
 
 def test_imports_point_one_way():
@@ -130,3 +133,13 @@ def test_the_peers_agree_with_search(tmp_path):
     assert done.returncode == 0, done.stderr
     assert {row["status"] for row in rows} == {"optimal"}
     assert {"z3-int", "z3-bv", "cp-sat", "clingo"} <= {row["engine"] for row in rows}
+
+
+@pytest.mark.skipif(not shutil.which("c++"), reason="needs a C++ compiler")
+def test_the_cpp_peer_agrees_with_astar_under_rules(tmp_path):
+    options = [f"--family={kind}" for kind in ("band", "limit", "two-amounts", "volume")]
+    options += ["--count=1", "--engines=astar,c++", "--timeout=120", "--format=jsonl"]
+    done = run([sys.executable, ROOT / "examples/benchmark", *options], tmp_path)
+    costs = [json.loads(line)["cost"] for line in done.stdout.splitlines()]
+    assert len(costs) == 8, done.stderr
+    assert costs[::2] == costs[1::2]

@@ -2,12 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from math import gcd
 from random import Random
 
 from smtjugs.puzzle.errors import PuzzleError, quoted, whole_number
 from smtjugs.puzzle.moves import all_moves
 from smtjugs.puzzle.puzzle import Puzzle
+from smtjugs.tools.kinds import KINDS, Kind
 
 MAX_COUNT = 10_000
 
@@ -60,10 +62,18 @@ def _unsolvable(random: Random, grade: int) -> Puzzle:
     return Puzzle([2 * size for size in sizes], 2 * random.randrange(int(max(sizes))) + 1)
 
 
+def _of_kind(kind: Kind, random: Random, grade: int) -> Puzzle:
+    """By turns three jugs and four."""
+    jugs, top = [(3, 40), (4, 60), (3, 400), (4, 300), (3, 4000), (4, 1500)][grade]
+    plain = _open(random, jugs, top)
+    return replace(plain, **kind(random, [*plain.space.sizes]))
+
+
 FAMILIES: dict[str, Callable[[Random, int], Puzzle]] = {
     "two-jugs": _two_jugs,
     "many-jugs": _many_jugs,
     "closed": _closed,
     "rules": _rules,
     "unsolvable": _unsolvable,
+    **{name: partial(_of_kind, kind) for name, kind in KINDS.items()},
 }

@@ -12,10 +12,11 @@ def summary(rows: Sequence[Row]) -> str:
     """A Markdown table of seconds in `solve`, or of the status where nothing was proved."""
     groups = by_puzzle(rows)
     engines = list(dict.fromkeys(row.engine for row in rows))
-    table = [["puzzle", "moves", *engines]]
+    measure = "cost" if any("minimize" in row.puzzle for row in rows) else "moves"
+    table = [["puzzle", measure, *engines]]
     for group in groups:
         cells = {row.engine: f"{row.seconds:.3f}" if row.proved else row.status for row in group}
-        answers = {"none" if row.length is None else str(row.length) for row in group if row.proved}
+        answers = {"none" if row.cost is None else str(row.cost) for row in group if row.proved}
         answer = " or ".join(sorted(answers)) or "?"
         table.append(
             [_title(Puzzle(**group[0].puzzle)), answer, *(cells.get(e, "") for e in engines)]
