@@ -127,7 +127,7 @@ def _short_plan(puzzle: Puzzle, run: Run) -> Result | None:
 
 
 def _wants_one_shortest(run: Run) -> bool:
-    return run.puzzle.minimize == "moves" and not run.all_plans
+    return run.puzzle.objective == "moves" and not run.all_plans
 
 
 _TRIES: list[Try] = [_bezout, _thin, _without_table, _astar, _short_plan]

@@ -1,6 +1,6 @@
 """`solve`, and the engines that it knows by name."""
 
-from collections.abc import Callable, Iterable
+from dataclasses import replace
 from importlib import import_module
 from typing import Any
 
@@ -8,9 +8,17 @@ from smtjugs.bounds.bound import NoPlan
 from smtjugs.puzzle.errors import PuzzleError, Unsupported, quoted
 from smtjugs.puzzle.plan import broken_condition
 from smtjugs.puzzle.puzzle import Puzzle
-from smtjugs.puzzle.result import Result
+from smtjugs.puzzle.result import Result, Status
 from smtjugs.running.ctrl_c import reliable_ctrl_c
-from smtjugs.running.run import Engine, ProgressCallback, Run, Stopped
+from smtjugs.running.run import (
+    Constraints,
+    Engine,
+    Listed,
+    ProgressCallback,
+    Run,
+    Stopped,
+    listed_constraints,
+)
 
 # Loaded on first use: sympy alone takes longer to import than most puzzles take to solve.
 _BUILT_IN = {
@@ -61,7 +69,7 @@ def solve(
     timeout: float | None = None,
     max_moves: int | None = None,
     all_plans: bool = False,
-    constraints: Callable[[Any], Any] | Iterable[Callable[[Any], Any]] = (),
+    constraints: Constraints = (),
     progress: ProgressCallback | None = None,
     began: float | None = None,
 ) -> Result:
@@ -74,26 +82,27 @@ def solve(
     honour, and Interrupted on Ctrl-C.
     """
     puzzle.require_goal()
-    if all_plans and puzzle.minimize != "moves":
-        raise Unsupported(f"all plans are listed by fewest moves, not by least {puzzle.minimize}")
-    own = (constraints,) if callable(constraints) else tuple(constraints)
-    if not all(map(callable, own)):
-        raise PuzzleError("a constraint is a function that takes the trace and returns Z3 formulas")
+    if all_plans and puzzle.objective != "moves":
+        raise Unsupported(f"all plans are listed by fewest moves, not by least {puzzle.objective}")
+    own = listed_constraints(constraints)
     run = Run(puzzle, engine, timeout, max_moves, all_plans, own, progress)
     run.began = run.began if began is None else began
     return run_engine(engine_named(engine), run)
 
 
-def solve_quickly(puzzle: Puzzle, timeout: float | None) -> Result:
+def solve_quickly(puzzle: Puzzle, timeout: float | None, constraints: Listed = ()) -> Result:
     """As `solve`, but without `auto`'s preference for Z3 on textbook puzzles."""
-    from smtjugs.auto import solve_quickest
+    from smtjugs.auto import solve_auto, solve_quickest
 
-    return run_engine(solve_quickest, Run(puzzle, "auto", timeout))
+    engine = solve_auto if constraints else solve_quickest
+    return run_engine(engine, Run(puzzle, "auto", timeout, constraints=constraints))
 
 
 def run_engine(engine: Engine, run: Run) -> Result:
     """The engine's result, or what it had proved when it was stopped."""
     puzzle = run.puzzle
+    if puzzle.nearest:
+        return _nearest(engine, run)
     if not puzzle.space.allowed.holds(puzzle.space.initial):
         run.engine = "bfs" if run.engine == "auto" else run.engine
         return run.unsolvable(f"The start {broken_condition(puzzle.space, puzzle.space.initial)}.")
@@ -109,3 +118,22 @@ def run_engine(engine: Engine, run: Run) -> Result:
     except KeyboardInterrupt:
         result = run.undecided("Interrupted")
         raise Interrupted(result.reason, result) from None
+
+
+def _nearest(engine: Engine, run: Run) -> Result:
+    """Each question gets a run of its own, on the same clock."""
+    from smtjugs.nearest import solve_nearest
+
+    def ask(puzzle: Puzzle, all_plans: bool = run.all_plans) -> Result:
+        return run_engine(engine, replace(run, puzzle=puzzle, all_plans=all_plans))
+
+    if run.engine == "bezout":
+        raise Unsupported("the bezout engine takes no nearest: use auto, smt, astar or bfs")
+    try:
+        result = solve_nearest(run.puzzle, ask, lambda puzzle: ask(puzzle, False))
+    except KeyboardInterrupt:
+        result = run.undecided("Interrupted")
+        raise Interrupted(result.reason, result) from None
+    if run.all_plans and result.status is Status.UNSOLVABLE:
+        result = replace(result, count=0, plans=())
+    return replace(result, seconds=run.seconds, horizons=tuple(run.horizons))

@@ -10,6 +10,8 @@ from hypothesis import strategies
 from smtjugs import Puzzle, solve
 from smtjugs.puzzle.moves import JUG_NAMES, all_moves
 
+WATER = ("water", "spill", "volume")
+
 
 def random_condition(random, sizes):
     one, other = (random.choice(JUG_NAMES[: len(sizes)]) for _ in range(2))
@@ -32,6 +34,38 @@ def random_pattern(random, sizes):
     name = random.choice(JUG_NAMES[: len(sizes)])
     move = str(random.choice(all_moves(len(sizes))))
     return random.choice([move] * 5 + [f"pour:{name}:*", f"pour:*:{name}", "fill", "empty"])
+
+
+def random_forbid(random, sizes):
+    pattern = random.choice([random_pattern(random, sizes), "pour"])
+    level = random.randint(0, max(sizes))
+    after = random.choice(["pour", "*", random_pattern(random, sizes)])
+    condition = random.choice(
+        [
+            *("not full(source)", "full(destination) or full(A)", "moved < source"),
+            *(f"moved > {level}", f"destination + source != {level}"),
+            random_condition(random, sizes),
+        ]
+    )
+    return pattern + random.choice(
+        ["", "", f" if {condition}", f" after {after}", f" after {after} if {condition}"]
+    )
+
+
+def random_via(random, sizes):
+    stops = [str(random.randint(0, max(sizes))), random_condition(random, sizes), "total == 0"]
+    return " then ".join(random.sample(stops, random.choice([1, 1, 2, 3])))
+
+
+def random_limit(random, sizes):
+    if (name := random.choice([None] * 4 + ["water", "spill", "volume", "moves"])) is None:
+        return random_pattern(random, sizes), random.randint(0, 3)
+    return name, random.randint(0, 8 if name == "moves" else 2 * sum(sizes))
+
+
+def random_prices(random, sizes):
+    patterns = ["*", "pour", *(random_pattern(random, sizes) for _ in range(3))]
+    return {key: random.choice([0, 0, 2, 5, "1/2"]) for key in random.sample(patterns, 2)}
 
 
 def random_goal(random, sizes):
@@ -58,16 +92,26 @@ def random_puzzle(random, largest=12, jugs=(1, 2, 2, 2, 3, 3, 3, 3, 4), rules=0.
         "start": lambda: [random.choice([0, size, random.randint(0, size)]) for size in sizes],
         "tap": lambda: False,
         "drain": lambda: False,
-        "forbid": lambda: [random_pattern(random, sizes) for _ in range(random.randint(1, 2))],
+        "forbid": lambda: [random_forbid(random, sizes) for _ in range(random.randint(1, 2))],
         "always": lambda: [f"not ({random_condition(random, sizes)})"],
         "never": lambda: [random_condition(random, sizes)],
         "first": lambda: str(random.choice(all_moves(count))),
-        "limit": lambda: {
-            random_pattern(random, sizes): random.randint(0, 3) for _ in range(random.randint(1, 2))
-        },
+        "limit": lambda: dict(random_limit(random, sizes) for _ in range(random.randint(1, 2))),
+    }
+    rarer = {
+        "via": lambda: [random_via(random, sizes) for _ in range(random.choice([1, 1, 2]))],
+        "marks": lambda: [
+            [JUG_NAMES[jug], [random.randint(0, sizes[jug])]]
+            for jug in random.choices(range(count), k=random.randint(1, 3))
+        ],
     }
     drawn = {key: draw() for key, draw in options.items() if random.random() < rules}
+    drawn |= {key: draw() for key, draw in rarer.items() if random.random() < rules * 0.7}
     stated = {"capacities": sizes, **random_goal(random, sizes), **drawn}
+    if keys.get("minimize") == "cost":
+        keys |= {"minimize": "moves", "cost": random_prices(random, sizes)}
+    if keys.get("nearest") and "target" not in stated:
+        stated["goal"] = f"{random.choice(['A', 'total'])} == {random.randint(0, sum(sizes) + 1)}"
     return Puzzle(
         **scaled(stated, random.choice([1] * 6 + [2, Fraction(1, 2), Fraction(2, 3)])) | keys
     )
@@ -77,12 +121,17 @@ def scaled(keys, factor):
     """The same puzzle in another unit."""
 
     def times(value):
+        if isinstance(value, dict):
+            return {key: times(x) if key in WATER else x for key, x in value.items()}
         if isinstance(value, str):
-            return re.sub(r"(?<![\d*])\d+(?![\d*])", lambda n: f"({int(n[0]) * factor})", value)
+            return re.sub(r"(?<![\d*])\d+(?![\d*])", lambda n: number(n, int(n[0]) * factor), value)
         return [*map(times, value)] if isinstance(value, list) else value and value * factor
 
-    amounts = ("capacities", "target", "goal", "start", "always", "never")
-    return keys | {key: times(keys[key]) for key in amounts if key in keys and factor != 1}
+    def number(found, amount):
+        return f"({amount})" if found.string.endswith("% ", 0, found.start()) else str(amount)
+
+    kept = ("tap", "drain", "first")
+    return keys | {key: times(keys[key]) for key in keys if key not in kept and factor != 1}
 
 
 def puzzles(**options):

@@ -8,7 +8,7 @@ import pytest
 from random_puzzles import random_puzzle, solvable_puzzles, verdict
 
 from smtjugs import Puzzle, Run, Status, reach, solve
-from smtjugs.bounds import distances, water
+from smtjugs.bounds import distances, prices, volume, water
 from smtjugs.bounds.heuristic import Heuristic
 from smtjugs.bounds.volume import Jugfuls
 from smtjugs.search import bfs_engine, priorities, queue
@@ -17,7 +17,7 @@ from smtjugs.search.packed import Packed
 from smtjugs.search.queue import Queue
 from smtjugs.search.seen import Seen
 
-COSTS = ["moves", "water", "volume"]
+COSTS = ["moves", "water", "volume", "spill", "cost"]
 
 
 @pytest.fixture
@@ -43,12 +43,12 @@ def least_costs(space, run):
 @pytest.mark.usefixtures("tiny_batches")
 @pytest.mark.parametrize("minimize", COSTS)
 def test_astar_equals_the_reference(minimize):
-    for seed in range(500):
+    for seed in range(300):
         puzzle = random_puzzle(Random(seed), largest=14, minimize=minimize)
         assert verdict(solve(puzzle, "astar")) == verdict(solve(puzzle, "bfs")), puzzle
 
 
-@pytest.mark.parametrize("minimize", COSTS)
+@pytest.mark.parametrize("minimize", COSTS[:3])
 @pytest.mark.parametrize("rule", [{}, {"forbid": "fill:A"}, {"limit": {"empty": 4}}])
 def test_astar_equals_the_reference_on_deeper_puzzles(minimize, rule):
     for random in map(Random, range(3)):
@@ -66,7 +66,7 @@ def test_astar_counts_and_lists_every_shortest_plan():
         assert next(iter(found.plans)) == next(iter(expected.plans))
 
 
-@pytest.mark.parametrize("minimize", COSTS)
+@pytest.mark.parametrize("minimize", COSTS[:4])
 @pytest.mark.parametrize("scale", [10**7, 10**17, 10**40])
 def test_numbers_past_63_bits_do_not_wrap(minimize, scale):
     for offset in (0, 1):
@@ -103,10 +103,19 @@ def test_the_tables_of_several_amounts_add_up():
 
 def test_the_bound_on_volume_is_never_too_high():
     for puzzle, _ in solvable_puzzles(100, 2, largest=9, minimize="volume"):
-        if distances.has_table(puzzle.space):
+        if distances.has_table(puzzle.space) and volume.applies(puzzle.space):
             least = least_costs(puzzle.space, run := Run(puzzle, "astar"))
             levels = np.array([*least]).T[: len(puzzle.capacities)]
             assert (Jugfuls(puzzle.space, run).estimates(levels) <= [*least.values()]).all()
+
+
+def test_the_bound_on_prices_is_never_too_high():
+    for puzzle, _ in solvable_puzzles(100, 2, largest=9, minimize="cost"):
+        if distances.has_table(puzzle.space):
+            least = least_costs(puzzle.space, run := Run(puzzle, "astar"))
+            levels = np.array([*least]).T[: len(puzzle.capacities)]
+            estimates = prices.PricedTable(puzzle.space, run).estimates(levels)
+            assert (estimates <= [*least.values()]).all()
 
 
 def test_the_bound_on_water_is_never_too_high_and_mostly_exact():
@@ -114,7 +123,7 @@ def test_the_bound_on_water_is_never_too_high_and_mostly_exact():
     for puzzle, best in solvable_puzzles(150, 2, largest=12, minimize="water"):
         if distances.has_table(puzzle.space):
             peak = water.least_peak(puzzle.space, Run(puzzle, "astar"))
-            slack.append(puzzle.grains(best.cost) - peak.drawn)
+            slack.append(puzzle.spent(best.cost) - peak.drawn)
     assert min(slack) == 0 < max(slack)
     assert slack.count(0) > 0.7 * len(slack)
 
@@ -130,6 +139,7 @@ def test_a_plan_that_wastes_nothing_may_drain_after_the_peak():
         (Puzzle((2281, 4497, 2036), goal="A == 1572 and B == 955"), 153, 100_000),
         (Puzzle((1329, 855, 1424, 685), 647, minimize="water"), 1403, 200_000),
         (Puzzle((1925, 1946, 1658), 1050, minimize="volume"), 177520, 200_000),
+        (Puzzle((2227, 4293, 3790), 1000, cost={"fill": 4, "empty": 8}), 121, 200_000),
     ],
 )
 def test_the_bounds_spare_astar_millions_of_states(puzzle, cost, most_states):

@@ -19,7 +19,7 @@ from smtjugs.bounds.patterns import Patterns
 from smtjugs.bounds.table import Table
 from smtjugs.puzzle.endings import endings
 from smtjugs.puzzle.moves import all_moves
-from smtjugs.puzzle.rules import cheaper_than
+from smtjugs.puzzle.rules.limit import cheaper_than
 from smtjugs.running.z3_session import Session
 from smtjugs.search.bfs_engine import explore
 from smtjugs.search.listing import Listing
@@ -34,7 +34,7 @@ def reachable(puzzle, space=None):
 
 
 def tables(puzzle, sharp):
-    patterns = Patterns(puzzle.space, sharp)
+    patterns = Patterns(puzzle.space, sharp and distances.fits(puzzle.space, sharp))
     return [Table(patterns, cover, Run(puzzle, "smt")) for cover in goal_covers(puzzle.space)]
 
 
@@ -52,7 +52,7 @@ def test_what_is_said_of_all_reachable_states_is_true(puzzle):
     for state in states:
         assert all(fact.condition.holds(state) for fact in facts)
         met = [case for case in cases if all(state[jug] == x for jug, x in case.levels.items())]
-        assert met if space.goal.holds(state) else not any(case.exact for case in met)
+        assert met if space.wanted.holds(state) else not any(case.exact for case in met)
 
 
 @pytest.mark.parametrize("minimize", ["moves", "water", "volume"])

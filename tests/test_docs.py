@@ -115,7 +115,15 @@ def test_the_large_benchmark_puzzles_load():
 
 
 def test_imports_point_one_way():
-    layers = ["puzzle", "running bounds bezout", "search", "smt", "auto solving", "views", "tools"]
+    layers = [
+        "puzzle",
+        "running bounds bezout",
+        "search",
+        "smt",
+        "auto nearest solving",
+        "views",
+        "tools",
+    ]
     allowed = set()
     for layer in [*layers, "cli"]:
         allowed |= set(layer.split())

@@ -63,7 +63,8 @@ def test_conditions_mean_the_same_to_z3(puzzle):
     solver = z3.SimpleSolver(ctx=goal.ctx)
     solver.add(goal)
     for levels in product(*(range(size + 1) for size in space.sizes)):
-        fixed = [part == level for part, level in zip(state, levels, strict=False)]
+        levels += (0,) * len(space.variables)
+        fixed = [part == level for part, level in zip(state, levels, strict=True)]
         assert (solver.check(fixed) == z3.sat) == space.goal.holds(levels)
 
 

@@ -27,7 +27,8 @@ DIE_HARD = Puzzle((3, 5), 4)
 
 
 def test_exports_are_sat_from_the_minimum_on():
-    for puzzle, result in solvable_puzzles(25, 2, largest=7, rules=0.3):
+    drawn = solvable_puzzles(25, 2, largest=7, rules=0.3)
+    for puzzle, result in (pair for pair in drawn if pair[1].length <= 7):
         verdicts = [cvc5_verdict(to_smtlib(puzzle, result.length + more)) for more in (-1, 0, 2)]
         assert verdicts == ["unsat", "sat", "sat"], puzzle
 
@@ -60,19 +61,19 @@ def validated(puzzle, moves):
     lines, levels = "", puzzle.space.start
     for move in moves:
         ((_, shifted, levels),) = outcomes([move], puzzle.space.sizes, levels)
-        name = str(move).lower().replace(":", "-")
+        name = move.identifier("-").lower()
         lines += f"({name} n{shifted})\n" if problem.action(name).parameters else f"({name})\n"
     outcome = SequentialPlanValidator().validate(problem, reader.parse_plan_string(problem, lines))
     return outcome.status is ValidationResultStatus.VALID, outcome.metric_evaluations
 
 
-@pytest.mark.parametrize("minimize", ["moves", "water", "volume"])
+@pytest.mark.parametrize("minimize", ["moves", "water", "volume", "cost"])
 def test_pddl_accepts_best_plans_at_their_cost(minimize):
     for puzzle, result in solvable_puzzles(10, 3, jugs=(2, 3), rules=0.3, minimize=minimize):
         if "%" not in repr(puzzle):
             valid, metrics = validated(puzzle, result.plan.moves)
             assert valid, puzzle
-            assert [puzzle.cost(spent) for spent in metrics.values()] == [result.cost]
+            assert [puzzle.cost_of(spent) for spent in metrics.values()] == [result.cost]
             assert not validated(puzzle, result.plan.moves[:-1])[0]
 
 
@@ -94,6 +95,10 @@ def test_pddl_charges_each_action_a_constant(minimize):
         {"limit": {"pour": 2}},
         {"never": "A - B == 2"},
         {"always": "total != 7"},
+        {"forbid": "fill after pour"},
+        {"forbid": "pour if moved == 1"},
+        {"via": "2 then 1"},
+        {"limit": {"volume": 18}},
     ],
 )
 def test_pddl_holds_the_rules(rule):

@@ -10,7 +10,7 @@ from smtjugs import Puzzle, solve, to_smtlib
 from smtjugs.puzzle import puzzle as puzzle_module
 from smtjugs.puzzle.conditions import TRUE, level_is
 from smtjugs.puzzle.costs import COSTS, Price
-from smtjugs.puzzle.rule import Rule, Update, Variable
+from smtjugs.puzzle.rules.rule import Rule, Update, Variable
 
 ENGINES = ["auto", "smt", "smt-plain", "astar", "bfs"]
 

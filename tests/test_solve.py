@@ -179,7 +179,7 @@ def test_unknown_from_z3_never_raises_the_horizon(monkeypatch):
 
 def test_memory_limits(monkeypatch):
     monkeypatch.setattr(search, "MEMORY_LIMIT", 2**20)
-    monkeypatch.setattr(z3_session, "MEMORY_LIMIT", 2**20)
+    monkeypatch.setattr(z3_session, "MEMORY_LIMIT", -1)
     for engine in ("bfs", "smt-plain", "astar", "auto"):
         result = solve(HARD, engine)
         assert result.status is Status.UNKNOWN

@@ -13,7 +13,7 @@ Ask = Callable[[int], list[Move] | None]
 def wanted_levels(puzzle: Puzzle) -> list[dict[int, int]]:
     """The goal as alternatives, each of which gives some jugs' levels."""
     space, cases = puzzle.space, endings(puzzle.space)
-    if space.watches_states or puzzle.minimize != "moves":
+    if space.watches_states or space.marks or puzzle.objective != "moves":
         raise Unsupported("the peers take forbidden moves and no other rule")
     if not all(case.exact for case in cases):
         raise Unsupported("the peers take an amount or a state as the goal")

@@ -29,16 +29,16 @@ def cpp_search(puzzle: Puzzle, run: Run) -> Result:
         return run.unsolvable("Search saw every reachable state.")
     if cost < 0:
         return run.undecided("Stopped at the memory limit")
-    length = cost if puzzle.minimize == "moves" else None
-    result = run.optimal(Plan(puzzle, (), length, puzzle.cost(cost)), "")
+    length = cost if puzzle.objective == "moves" else None
+    result = run.optimal(Plan(puzzle, (), length, puzzle.cost_of(cost)), "")
     return replace(result, reason="Search tried every cheaper plan.")
 
 
 def _stated(space: Space) -> str:
     widths = [ceiling.bit_length() for ceiling in space.ceilings]
     *shifts, bits = accumulate(widths, initial=0)
-    if bits > 127 or space.largest_sum >= 2**62:
-        raise Unsupported("the C++ search takes states of up to 127 bits")
+    if space.marks or bits > 127 or space.largest_sum >= 2**62:
+        raise Unsupported("the C++ search takes states of up to 127 bits, and no marks")
     fields = list(enumerate(zip(shifts, widths, strict=True)))
     packed = " | ".join(f"Key(p[{n}]) << {shift}" for n, (shift, _) in fields)
     unpacked = ", ".join(f"long(key >> {shift}) & {2**width - 1}" for _, (shift, width) in fields)
@@ -61,7 +61,11 @@ def _stated(space: Space) -> str:
 
 def _step(space: Space, move: Move) -> str:
     (guard, updates), (fixed, per_grain) = space.actions[move], space.prices[move]
-    most, changes = [], [f"after[{n}] = {_sum(terms)} + {plus};" for n, terms, plus in updates]
+    most = []
+    changes = [
+        f"if ({_truth(when)}) after[{place}] = {_sum(terms)} + {constant};"
+        for place, terms, constant, when in updates
+    ]
     if move.source is not None:
         most.append(f"p[{move.source}]")
         changes.append(f"after[{move.source}] -= moved;")

@@ -55,7 +55,7 @@ class Pouring:
         except InvalidPlan:
             return None
         moves = self if length > LONG_PLAN else tuple(self)
-        return Plan(self.puzzle, moves, length, self.puzzle.cost(spent))
+        return Plan(self.puzzle, moves, length, self.puzzle.cost_of(spent))
 
     def __iter__(self) -> Iterator[Move]:
         sizes, levels = self.puzzle.space.sizes, self.puzzle.space.start

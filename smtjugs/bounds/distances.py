@@ -1,10 +1,12 @@
 """Which distance tables a puzzle gets, decided before numpy is loaded."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from smtjugs.bounds.bound import Bound, NoPlan, Source
 from smtjugs.puzzle.amounts import counted
-from smtjugs.puzzle.rule import Keeps
+from smtjugs.puzzle.conditions import Condition
+from smtjugs.puzzle.rules.rule import Keeps
 from smtjugs.puzzle.space import Space
 from smtjugs.running.run import Run
 
@@ -14,6 +16,7 @@ if TYPE_CHECKING:
 MOST_NODES = 2**25
 """In all of a puzzle's tables, at two bytes each."""
 
+_MOST_LANDMARKS = 6
 _MOST_EDGES = 2**19
 _MOST_SHARP_NODES = 2**22
 """A sharper table of this size takes about a quarter of a second."""
@@ -23,7 +26,8 @@ def fits(space: Space, sharp: bool = False) -> bool:
     """Whether the table holds for this puzzle, and is within its memory limit."""
     edges = (5 if sharp else 2) ** len(space.sizes) * (2 * len(space.moves) + 1)
     most = _MOST_SHARP_NODES if sharp else MOST_NODES
-    return space.keeps(Keeps.PLAIN_MOVES) and edges <= _MOST_EDGES and _nodes(space, sharp) <= most
+    needed = Keeps.PLAIN_MOVES if sharp else Keeps.KNOWN_LEVELS
+    return space.keeps(needed) and edges <= _MOST_EDGES and _nodes(space, sharp) <= most
 
 
 def has_table(space: Space) -> bool:
@@ -47,6 +51,19 @@ def tables(space: Space, run: Run) -> "list[Table]":
     covers = goal_covers(space)[: MOST_NODES // _nodes(space, sharp)]
     patterns = Patterns(space, sharp) if covers else None
     return [Table(patterns, cover, run) for cover in covers if patterns]
+
+
+def landmark_tables(space: Space, run: Run) -> "list[tuple[Condition, list[Table]]]":
+    """Tables for the rules' further goals, each with the condition under which it is pending."""
+    if not fits(space):
+        return []
+    rules = tuple(rule for rule, own in space.placed_rules if not rule.landmarks(own))
+    room = min(_MOST_LANDMARKS, _MOST_SHARP_NODES // _nodes(space, sharp=False))
+    found = (
+        (pending, tables(replace(space, wanted=wanted, rules=rules), run))
+        for wanted, pending in space.landmarks[:room]
+    )
+    return [(pending, each) for pending, each in found if each]
 
 
 def table_bound(found: "list[Table]", deepest: int) -> Bound:

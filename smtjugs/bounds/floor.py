@@ -16,7 +16,7 @@ from smtjugs.puzzle.amounts import counted
 from smtjugs.puzzle.endings import Ending, endings
 from smtjugs.puzzle.moves import Move
 from smtjugs.puzzle.puzzle import Puzzle
-from smtjugs.puzzle.rule import Keeps
+from smtjugs.puzzle.rules.rule import Keeps
 from smtjugs.puzzle.space import Space
 from smtjugs.running.run import Run
 

@@ -14,7 +14,7 @@ from smtjugs.puzzle.conditions import (
     levels_are,
     total_of,
 )
-from smtjugs.puzzle.rule import Keeps
+from smtjugs.puzzle.rules.rule import Keeps
 from smtjugs.puzzle.space import Space
 
 
@@ -31,11 +31,12 @@ def invariants(space: Space, shown: Callable[[int], str] = str) -> Iterator[Inva
     `shown` writes a number of grains as the user would.
     """
     step = shown(space.divisor)
-    if space.keeps(Keeps.PLAIN_MOVES):
+    if space.keeps(Keeps.KNOWN_LEVELS):
         # This comes first even for a gcd of 1: a goal may ask for a level between two grains.
         remainders = [Remainder(((jug, 1),), 0, space.divisor) for jug in space.jugs]
         multiples = [Comparison(((part, 1),), "==", 0) for part in remainders]
         sources = "capacities and the start" if any(space.start) else "capacities"
+        sources += ", marks included" if space.marks else ""
         yield Invariant(
             AllOf(tuple(multiples)) if space.divisor > 1 else TRUE,
             f"Every level stays a multiple of {step}, the gcd of the {sources}, "
@@ -53,12 +54,13 @@ def invariants(space: Space, shown: Callable[[int], str] = str) -> Iterator[Inva
     for rule, own in space.placed_rules:
         if (consequence := rule.consequence(space, own)) is not TRUE:
             yield Invariant(consequence, f"The rule '{rule}' rules out the goal.")
-    if space.keeps(Keeps.PLAIN_MOVES):
-        jugs = [(jug, size) for jug, size in enumerate(space.sizes) if size]
-        edges = [level_is(jug, "==", level) for jug, size in jugs for level in (0, size)]
+    if space.keeps(Keeps.KNOWN_LEVELS):
+        jugs = [jug for jug in space.jugs if space.sizes[jug]]
+        edges = [level_is(jug, "==", level) for jug in jugs for level in space.known_levels(jug)]
+        where = "empty, full or at a mark" if space.marks else "empty or full"
         yield Invariant(
             AnyOf((*edges, levels_are(enumerate(space.start)))),
-            "After any move some jug is always empty or full, and the goal allows no such state.",
+            f"After any move some jug is always {where}, and the goal allows no such state.",
         )
     if space.allowed.parts:
         yield Invariant(space.allowed, "The always and never rules forbid every goal state left.")

@@ -21,23 +21,32 @@ NOT_EMPTY, NOT_FULL = 1, 2
 
 
 class Edges(NamedTuple):
-    """Edge i leads from each node in `first[i]`…`last[i]` to the node `shift[i]` further on."""
+    """Edge i leads from each node in `first[i]`…`last[i]` to the node `shift[i]` further on.
+
+    `move[i]` is its move's place among the puzzle's.
+    """
 
     first: Array
     last: Array
     shift: Array
+    move: Array
 
     def reversed(self) -> "Edges":
         """The same edges, the other way."""
-        return Edges(self.first + self.shift, self.last + self.shift, -self.shift)
+        return Edges(self.first + self.shift, self.last + self.shift, -self.shift, self.move)
 
-    def follow(self, nodes: Array) -> Array:
-        """Where every edge from these nodes leads. They must be sorted."""
+    def leaving(self, nodes: Array) -> tuple[Array, Array]:
+        """Of these sorted nodes, those that each edge leaves in turn, and how many they are."""
         begins = nodes.searchsorted(self.first)
         counts = nodes.searchsorted(self.last, "right") - begins
         ends = counts.cumsum()
         places = np.arange(ends[-1] if len(ends) else 0) + (begins + counts - ends).repeat(counts)
-        reached: Array = nodes[places] + self.shift.repeat(counts)
+        return nodes[places], counts
+
+    def follow(self, nodes: Array) -> Array:
+        """Where every edge from these sorted nodes leads."""
+        origins, counts = self.leaving(nodes)
+        reached: Array = origins + self.shift.repeat(counts)
         return reached
 
 
@@ -57,8 +66,12 @@ class Patterns:
         self.offsets = self.widths.cumsum() - self.widths
         self.undemanding = self.index(self.inside, 0 * self.demands)
         self.known = known_sums(space)
-        parts = [edges for move in space.moves for edges in self._edges_over(move)]
-        table = np.concatenate([np.empty((0, 3), np.int64), *parts])
+        parts = [
+            np.column_stack([edges, np.full(len(edges), place)])
+            for place, move in enumerate(space.moves)
+            for edges in self._edges_over(move)
+        ]
+        table = np.concatenate([np.empty((0, 4), np.int64), *parts])
         self.backward = Edges(*np.ascontiguousarray(table[np.lexsort(table.T[::-1])].T))
 
     def index(self, inside: NDArray[np.bool_], demands: Array) -> Array:
@@ -92,19 +105,24 @@ class Patterns:
         return np.sort(np.concatenate([np.empty(0, np.int64), *lists]))
 
     def _edges_over(self, move: Move) -> Iterator[Array]:
-        """A move ends with its source empty, or with its destination full."""
-        source, destination = move.source, move.destination
+        """A move ends at its mark or, with none, with its source empty or its destination full."""
+        source, destination, mark = move
+        if mark:
+            partner = destination if mark.jug == source else source
+            yield self._regressed(mark.jug, partner, mark.level // self.space.divisor)
+            return
         if source is not None:
-            yield self._regressed(source, destination, full=False)
+            yield self._regressed(source, destination, 0)
         if destination is not None:
-            yield self._regressed(destination, source, full=True)
+            yield self._regressed(destination, source, int(self.sizes[destination]))
 
-    def _regressed(self, jug: int, partner: int | None, full: bool) -> Array:
-        """The edges over a move that leaves `jug` full or empty. No partner is the tap or drain.
+    def _regressed(self, jug: int, partner: int | None, level: int) -> Array:
+        """The edges over a move that leaves `jug` at a level. No partner is the tap or drain.
 
         Before a pour, only the two jugs' sum is known. So `jug` takes its partner's side of U.
+        Demands are for plain moves, whose level is full unless it is 0.
         """
-        level = int(self.sizes[jug]) if full else 0
+        full = level > 0
         inside, demands = self.inside.copy(), self.demands.copy()
         inside[:, jug] = False if partner is None else inside[:, partner]
         demands[:, jug] = 0

@@ -1,6 +1,6 @@
 """The distance table: a pattern database of each node's fewest moves to the goal.
 
-It needs plain moves. Rules only remove plans, so those that it can't see do no harm.
+Each move must end at a known level. Rules only remove plans, so those that it can't see do no harm.
 """
 
 from collections.abc import Iterator

@@ -8,10 +8,11 @@ from smtjugs.bounds.bound import Bound, Source
 from smtjugs.bounds.distances import tables
 from smtjugs.bounds.table import DEEPEST, Table
 from smtjugs.puzzle.conditions import Comparison, Condition, level_is, total_of
-from smtjugs.puzzle.costs import COSTS
+from smtjugs.puzzle.costs import COSTS, Measure
 from smtjugs.puzzle.moves import Move
 from smtjugs.puzzle.puzzle import Puzzle
-from smtjugs.puzzle.rules import Always, Limit
+from smtjugs.puzzle.rules.limit import Limit
+from smtjugs.puzzle.rules.states import Always
 from smtjugs.puzzle.space import Space
 from smtjugs.running.run import Run
 
@@ -59,7 +60,7 @@ def bound_from(peak: Peak, puzzle: Puzzle) -> Bound:
 
 def without_waste(space: Space, peak: Peak) -> Space:
     """The space of the plans that draw just enough for the peak."""
-    return replace(space, rules=(*space.rules, _NoWaste("", "water", peak.drawn)))
+    return replace(space, rules=(*space.rules, _NoWaste("", Measure("water"), peak.drawn)))
 
 
 class _NoWaste(Limit):

@@ -7,9 +7,11 @@ from difflib import get_close_matches
 from typing import Any, NoReturn
 
 from smtjugs.puzzle.amounts import parse_amount, unit_named
+from smtjugs.puzzle.costs import COSTS
 from smtjugs.puzzle.errors import PuzzleError, quoted
 from smtjugs.puzzle.keys import rule_list
 from smtjugs.puzzle.puzzle import LIST_KEYS, Puzzle
+from smtjugs.puzzle.rules import KINDS
 
 COMMANDS = ("solve", "check", "reach", "export", "generate", "compare")
 
@@ -51,17 +53,19 @@ class Parser(argparse.ArgumentParser):
         add("--no-drain", action="store_true", help="no emptying")
         add("--closed", action="store_true", help="neither filling nor emptying")
         many: dict[str, Any] = {"action": "append", "default": []}
-        add("--forbid", metavar="PATTERN", help="never make these moves: fill:B, pour:A:*", **many)
-        add("--always", metavar="COND", help="holds in every state", **many)
-        add("--never", metavar="COND", help="holds in no state", **many)
+        for kind in KINDS:
+            if kind.option:
+                add(f"--{kind.key}", metavar=kind.option[0], help=kind.option[1], **many)
         add("--first", metavar="MOVE", action=_Once, help="the opening move")
-        add("--limit", metavar="PATTERN=N", help="at most N such moves", **many)
+        add("--marks", metavar="JUG=LEVELS", help="where a move may stop early: B=2,4", **many)
+        add("--minimize", metavar="COST", action=_Once, help=f"one of {', '.join(COSTS)}")
+        add("--cost", metavar="PATTERN=N", help="a price; the least total is sought", **many)
         if goal:
             add(
-                "--minimize",
-                metavar="COST",
+                "--nearest",
+                metavar="SIDE",
                 action=_Once,
-                help="moves (the default), water or volume",
+                help="settle for the closest amount: either, below or above",
             )
 
 
@@ -85,7 +89,7 @@ def puzzles_from(options: argparse.Namespace) -> list[Puzzle]:
     given = vars(options)
     stated = {
         key: given[key]
-        for key in ("goal", "start", "first", "minimize")
+        for key in ("goal", "start", "first", "minimize", "nearest")
         if given.get(key) is not None
     }
     stated |= {side: False for side in ("tap", "drain") if options.closed or given[f"no_{side}"]}
@@ -139,6 +143,8 @@ def _with_options(
     keys: dict[str, Any], stated: dict[str, Any], options: argparse.Namespace
 ) -> dict[str, Any]:
     merged = keys | stated | ({"target": None} if "goal" in stated else {})
-    for key in LIST_KEYS:
+    for key in (*LIST_KEYS, "marks", "cost"):
         merged[key] = [*rule_list(keys.get(key, []), key), *getattr(options, key)]
+    if merged["cost"] and "minimize" in stated:
+        raise PuzzleError("give prices with --cost, or something to --minimize, not both")
     return merged

@@ -11,6 +11,7 @@ from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.tools.check.lines import MAX_PLAN_FILE
 from smtjugs.tools.check.verdict import USUAL_TIMEOUT, Verdict, check, unreadable
 from smtjugs.views.data import dumps, identity
+from smtjugs.views.words import written_cost
 
 EXIT_CODES = {"valid": 0, "invalid": 1, "unreadable": 2, "unsettled": 3}
 
@@ -98,12 +99,12 @@ def _findings(puzzle: Puzzle, verdict: Verdict) -> str:
     if verdict.length is None or verdict.cost is None:
         return "it says impossible, and the puzzle is unsolvable."
     spent = counted(verdict.length, "move")
-    if puzzle.minimize != "moves":
-        spent += f", {puzzle.minimize} {puzzle.written(verdict.cost)}"
+    if puzzle.objective != "moves":
+        spent += f", {written_cost(puzzle, verdict.cost)}"
     if verdict.minimal_cost is None:
         return f"{spent}. The minimum was not proved in time."
     if verdict.cost == verdict.minimal_cost:
         return f"{spent}, which is minimal."
-    written = str if puzzle.minimize == "moves" else puzzle.written
+    written = puzzle.written_cost
     excess = written(verdict.cost - verdict.minimal_cost)
     return f"{spent}, {excess} more than the minimum of {written(verdict.minimal_cost)}."

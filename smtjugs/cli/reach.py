@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 from smtjugs.cli.arguments import Parser, one_puzzle
 from smtjugs.cli.terminal import status_line
-from smtjugs.puzzle.amounts import counted, format_amount
+from smtjugs.puzzle.amounts import Amount, counted, format_amount
 from smtjugs.solving import Interrupted
 from smtjugs.tools.reach import Reach, reach
 from smtjugs.views.data import dumps
+from smtjugs.views.words import written_cost
 
 _MOST_HARDEST = 10
 _EXAMPLES = """
@@ -21,11 +22,11 @@ exit codes: 0 complete, 2 bad input, 3 stopped by time or memory"""
 
 def run(words: list[str]) -> int:
     """Exit 3 if the search was cut short."""
-    about = "List every amount that can be measured, with its fewest moves."
+    about = "List every amount that can be measured, with its fewest moves or least cost."
     parser = Parser("reach", "CAPACITY... [options]", about, _EXAMPLES)
     parser.add_puzzle(goal=False)
     add = parser.add_argument
-    add("--jug", metavar="NAME", help="count only what this jug holds")
+    add("--jug", metavar="NAME", help="count only what this jug holds, or the total")
     add("--where", "--goal", metavar="COND", help="count only states in which this holds")
     add("--states", action="store_true", help="list the reachable states too")
     add("--timeout", type=float, metavar="SECONDS", help="give up after this long")
@@ -53,7 +54,8 @@ def _print(found: Reach, options: argparse.Namespace) -> None:
             "stopped": found.stopped,
         }
         if options.states:
-            answer["reachable"] = [{"levels": key, "moves": n} for key, n in found.levels.items()]
+            measure = "moves" if found.puzzle.objective == "moves" else "cost"
+            answer["reachable"] = [{"levels": key, measure: n} for key, n in found.levels.items()]
         print(dumps(answer))
     else:
         sys.stdout.writelines(f"{line}\n" for line in _lines(found, options.states))
@@ -61,20 +63,23 @@ def _print(found: Reach, options: argparse.Namespace) -> None:
 
 def _lines(found: Reach, with_states: bool) -> Iterator[str]:
     written = found.puzzle.written
-    yield from _columns("amount", {written(amount): n for amount, n in found.amounts.items()})
+    amounts = {written(amount): cost for amount, cost in found.amounts.items()}
+    yield from _columns("amount", found.puzzle.objective, amounts)
     if with_states:
         states = {",".join(map(format_amount, key)): n for key, n in found.levels.items()}
-        yield from _columns("state", states)
+        yield from _columns("state", found.puzzle.objective, states)
     yield f"{counted(len(found.amounts), 'amount')}, {counted(found.states, 'reachable state')}."
     if found.stopped:
         yield f"{found.stopped}, so there may be more."
     elif hardest := found.hardest:
         listed = [*map(written, hardest[:_MOST_HARDEST]), *["..."] * (len(hardest) > _MOST_HARDEST)]
-        yield f"Hardest, at {counted(found.amounts[hardest[0]], 'move')}: {', '.join(listed)}"
+        most = written_cost(found.puzzle, found.amounts[hardest[0]])
+        yield f"Hardest, at {most}: {', '.join(listed)}"
 
 
-def _columns(title: str, moves: dict[str, int]) -> Iterator[str]:
-    width = max(map(len, [title, *moves]))
-    yield f"{title:>{width}}  moves"
-    yield from (f"{name:>{width}}  {count:>5}" for name, count in moves.items())
+def _columns(title: str, measure: str, costs: dict[str, Amount]) -> Iterator[str]:
+    width = max(map(len, [title, *costs]))
+    yield f"{title:>{width}}  {measure}"
+    for name, cost in costs.items():
+        yield f"{name:>{width}}  {format_amount(cost):>{len(measure)}}"
     yield ""

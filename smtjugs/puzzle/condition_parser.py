@@ -17,15 +17,26 @@ from smtjugs.puzzle.amounts import (
     unit_named,
     within_digits,
 )
-from smtjugs.puzzle.conditions import AllOf, AnyOf, Comparison, Condition, Remainder, Terms
+from smtjugs.puzzle.conditions import (
+    FALSE,
+    MOVED,
+    AllOf,
+    AnyOf,
+    Comparison,
+    Condition,
+    Remainder,
+    Terms,
+    level_is,
+)
 from smtjugs.puzzle.errors import PuzzleError, quoted
-from smtjugs.puzzle.moves import jug_named
+from smtjugs.puzzle.moves import Move, jug_named
 
 MAX_CONDITION_LENGTH = 4000
 MAX_CONDITION_DEPTH = 60
 
 _TOKEN = re.compile(rf"({NUMBER})\s?([a-z]*)|[a-z]+|[<>=!]=|<>|&&|\|\||\S")
 _UNIT_AFTER_NUMBER = re.compile(rf"[\d.]\s?({UNIT_WORD})")
+MOVE_WORDS = ("source", "destination", "moved")
 _KEYWORDS = {"and", "or", "not"}
 _SYMBOLS = {"==", "!=", "<=", ">=", *"<>+-*/%()"}
 RESPELLED = {
@@ -45,12 +56,17 @@ _Sum = dict[int | Remainder | None, Amount]
 """Factors by jug or remainder. The key None holds the constant."""
 
 
-def parse_condition(text: str, jugs: int, scale: int = 1, unit: str = "") -> Condition:
-    """The condition over levels in grains, where `scale` grains make one of the text's unit."""
+def parse_condition(
+    text: str, sizes: tuple[int, ...], scale: int, unit: str, move: Move | None = None
+) -> Condition:
+    """The condition over levels in grains, where `scale` grains make one of the text's unit.
+
+    With a move, it may speak of that move's `source`, `destination` and the water `moved`.
+    """
     if len(text) > MAX_CONDITION_LENGTH:
         raise PuzzleError(f"a condition may have at most {MAX_CONDITION_LENGTH} characters")
     try:
-        return _Parser(jugs, scale, unit).parse(text)
+        return _Parser(sizes, scale, unit, move).parse(text)
     except PuzzleError as error:
         raise PuzzleError(f"in the condition {quoted(text)}: {error}") from None
 
@@ -61,8 +77,10 @@ def units_in(text: str) -> list[str]:
 
 
 class _Parser:
-    def __init__(self, jugs: int, scale: int, unit: str) -> None:
-        self.jugs, self.grain, self.unit = jugs, exact(Fraction(1, scale)), unit
+    def __init__(self, sizes: tuple[int, ...], scale: int, unit: str, move: Move | None) -> None:
+        self.jugs, self.grain, self.unit = len(sizes), exact(Fraction(1, scale)), unit
+        self.sizes, self.move = sizes, move
+        self.vessels: dict[str, int | None] = {}
         self.operands: dict[str, _Sum] = {}
 
     def parse(self, text: str) -> Condition:
@@ -92,15 +110,27 @@ class _Parser:
             one_unit([word, self.unit])
             return number
         word = RESPELLED.get(token[0], token[0])
-        if word in _KEYWORDS or word in _SYMBOLS:
+        if word in _KEYWORDS or word in _SYMBOLS or word == "full":
             return word
         if word == "total":
             return self.operand(dict.fromkeys(range(self.jugs), self.grain))
         if len(word) == 1 and word.isalpha():
-            return self.operand({jug_named(word, self.jugs): self.grain})
+            return self.vessel(jug_named(word, self.jugs))
+        if word in MOVE_WORDS:
+            if self.move is None:
+                raise PuzzleError(f"{quoted(word)} has a meaning only after the 'if' of a forbid")
+            if word == "moved":
+                return self.operand({MOVED: self.grain})
+            return self.vessel(self.move.source if word == "source" else self.move.destination)
         if word in (",", "in"):
             raise PuzzleError(f"{quoted(word)} has no meaning here: join parts with and, or")
         raise PuzzleError(f"{quoted(word)} is not a jug, total, a number or an operator")
+
+    def vessel(self, jug: int | None) -> str:
+        """A jug, or the tap or drain, which hold 0 and are never full."""
+        name = self.operand({None: 0} if jug is None else {jug: self.grain})
+        self.vessels[name] = jug
+        return name
 
     def operand(self, value: _Sum) -> str:
         name = f"v{len(self.operands)}"
@@ -116,6 +146,11 @@ class _Parser:
                 return AllOf(parts) if isinstance(op, ast.And) else AnyOf(parts)
             case ast.UnaryOp(ast.Not(), operand):
                 return self.condition(operand, depth + 1).negated()
+            case ast.Call(ast.Name("full"), [ast.Name(name)]) if name in self.vessels:
+                jug = self.vessels[name]
+                return FALSE if jug is None else level_is(jug, "==", self.sizes[jug])
+            case ast.Call(ast.Name("full")) | ast.Name("full"):
+                raise PuzzleError("full takes one jug, as in full(A)")
             case ast.Compare(left, relations, others):
                 sides = pairwise(self.sum(side, depth + 1) for side in [left, *others])
                 return AllOf(tuple(map(_comparison, relations, sides)))
@@ -125,7 +160,7 @@ class _Parser:
         if depth > MAX_CONDITION_DEPTH:
             raise _too_deep()
         match node:
-            case ast.Name(name):
+            case ast.Name(name) if name in self.operands:
                 return self.operands[name]
             case ast.UnaryOp(ast.UAdd() | ast.USub() as sign, operand):
                 factor = -1 if isinstance(sign, ast.USub) else 1

@@ -130,6 +130,17 @@ def conjunction(parts: Iterable[Condition]) -> AllOf:
     return AllOf(tuple(part for part in parts if part is not TRUE))
 
 
+def folded(condition: Condition) -> Condition:
+    """The same condition without its constant parts: TRUE or FALSE itself, if that is all."""
+    if isinstance(condition, Comparison):
+        return condition if condition.terms else TRUE if condition.holds(()) else FALSE
+    neutral, deciding = (TRUE, FALSE) if isinstance(condition, AllOf) else (FALSE, TRUE)
+    parts = tuple(part for part in map(folded, condition.parts) if part is not neutral)
+    if any(part is deciding for part in parts):
+        return deciding
+    return type(condition)(parts) if len(parts) > 1 else parts[0] if parts else neutral
+
+
 def total_of(jugs: Iterable[int]) -> Terms:
     """The water in these jugs."""
     return tuple((jug, 1) for jug in jugs)

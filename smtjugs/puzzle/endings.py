@@ -5,7 +5,7 @@ from math import prod
 from typing import NamedTuple
 
 from smtjugs.puzzle.conditions import AnyOf, Comparison, Condition
-from smtjugs.puzzle.rule import Keeps
+from smtjugs.puzzle.rules.rule import Keeps
 from smtjugs.puzzle.space import Space
 
 _MOST_CASES = 256

@@ -1,19 +1,27 @@
 """The value of each of a puzzle's keys, checked and put in its standard form."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from itertools import islice
+from numbers import Number
 from typing import Any
 
 from smtjugs.puzzle.amounts import NUMBER, Amount, format_amount, parse_amount, split_levels
-from smtjugs.puzzle.costs import COSTS
+from smtjugs.puzzle.costs import COSTS, Measure
 from smtjugs.puzzle.errors import PuzzleError, quoted
-from smtjugs.puzzle.moves import JUG_NAMES, parse_pattern
+from smtjugs.puzzle.moves import JUG_NAMES, jug_named, parse_pattern
 
 MAX_JUGS = len(JUG_NAMES)
 MAX_RULES = 1000
+MAX_MARKS = 100
 MAX_ID_LENGTH = 200
+
+TABLE_KEYS = ("limit", "cost", "marks")
+SIDES = ("either", "below", "above")
+
+Read = Callable[[object, str], Amount]
+"""From a value and its role to an amount of water. The puzzle notes its unit."""
 
 
 def usual_start(capacities: tuple[Amount, ...], tap: bool) -> tuple[Amount, ...]:
@@ -44,10 +52,11 @@ def level_list(values: object, key: str, jugs: int | None = None) -> list[Any]:
 
 
 def rule_list(values: object, key: str) -> list[Any]:
-    """The entries of a repeatable key. One may stand bare, and limits may be a table."""
-    if key == "limit" and isinstance(values, Mapping):
+    """The entries of a repeatable key. One may stand bare, and pairs may be a table."""
+    if key in TABLE_KEYS and isinstance(values, Mapping):
         values = values.items()
-    return _listed([values] if isinstance(values, str) else values, key, MAX_RULES)
+    bare = isinstance(values, str) or (key in ("via", "marks") and isinstance(values, Number))
+    return _listed([values] if bare else values, key, MAX_RULES)
 
 
 def goal_text(goal: object, jugs: int) -> str:
@@ -80,18 +89,73 @@ def switch(value: object, key: str) -> bool:
     return value
 
 
-def limits(limit: object, jugs: int) -> tuple[tuple[str, int], ...]:
-    """Each pattern with its tightest limit."""
-    tightest: dict[str, int] = {}
-    for entry in rule_list(limit, "limit"):
+def limits(limit: object, jugs: int, read: Read) -> tuple[tuple[str, Amount], ...]:
+    """Each pattern or cost with its tightest limit."""
+    tightest: dict[str, Amount] = {}
+    for name, value in _pairs(limit, "limit", "a pattern and a count: fill:A=2"):
+        name = one_line(name).lower()
+        if name not in COSTS:
+            name = _pattern(name, jugs, f"a limit is on {', '.join(COSTS)} or a pattern")
+        if Measure(name).is_water:
+            most = read(value, "limit")
+        else:
+            most, unit = parse_amount(value, "limit")
+            if unit or not isinstance(most, int):
+                raise PuzzleError(f"the limit on {name} must be a whole number of moves")
+        tightest[name] = min(most, tightest.get(name, most))
+    return tuple(tightest.items())
+
+
+def prices(cost: object, jugs: int) -> tuple[tuple[str, Amount], ...]:
+    """Each pattern with its dearest price."""
+    dearest: dict[str, Amount] = {}
+    for name, value in _pairs(cost, "cost", "a pattern and a price: fill=3"):
+        pattern, (price, unit) = parse_pattern(name, jugs), parse_amount(value, "the price")
+        if unit:
+            raise PuzzleError(f"the price of {pattern} must be a bare number")
+        dearest[pattern] = max(price, dearest.get(pattern, price))
+    return tuple(dearest.items())
+
+
+def graduations(
+    marks: object, capacities: tuple[Amount, ...], read: Read
+) -> tuple[tuple[str, tuple[Amount, ...]], ...]:
+    """Each marked jug's name with its marks, in order."""
+    found: dict[int, set[Amount]] = {}
+    for name, values in _pairs(marks, "marks", "a jug and its levels: B=2,4"):
+        jug = jug_named(one_line(name), len(capacities))
+        levels = split_levels(values) if isinstance(values, str) else values
+        for level in (read(value, "mark") for value in rule_list(levels, "marks")):
+            if level > capacities[jug]:
+                raise PuzzleError(
+                    f"the mark {format_amount(level)} is above {JUG_NAMES[jug]}'s capacity, "
+                    f"{format_amount(capacities[jug])}"
+                )
+            found.setdefault(jug, set()).add(level)
+    if sum(map(len, found.values())) > MAX_MARKS:
+        raise PuzzleError(f"a puzzle may have at most {MAX_MARKS} marks")
+    return tuple((JUG_NAMES[jug], tuple(sorted(found[jug]))) for jug in sorted(found))
+
+
+def side(nearest: object) -> str:
+    """Where the nearest amount may lie."""
+    if (name := one_line(nearest).lower()) not in SIDES:
+        raise PuzzleError(f"nearest is one of {', '.join(SIDES)}, not {quoted(nearest)}")
+    return name
+
+
+def _pairs(entries: object, key: str, needs: str) -> Iterator[tuple[Any, Any]]:
+    for entry in rule_list(entries, key):
         pair = re.split("<?=", entry) if isinstance(entry, str) else entry
         if not isinstance(pair, list | tuple) or len(pair) != 2:
-            raise PuzzleError(f"the limit {quoted(entry)} needs a pattern and a count: fill:A=2")
-        pattern, (most, unit) = parse_pattern(pair[0], jugs), parse_amount(pair[1], "limit")
-        if unit or not isinstance(most, int):
-            raise PuzzleError(f"the limit on {pattern} must be a whole number of moves")
-        tightest[pattern] = min(most, tightest.get(pattern, most))
-    return tuple(tightest.items())
+            raise PuzzleError(f"the {key} {quoted(entry)} needs {needs}")
+        yield pair[0], pair[1]
+
+
+def _pattern(text: str, jugs: int, advice: str) -> str:
+    if re.fullmatch(r"(?!fill|empty|pour)[a-z]{2,}", text):
+        raise PuzzleError(f"{advice}, not {quoted(text)}")
+    return parse_pattern(text, jugs)
 
 
 def identifier(name: object) -> str | int | None:

@@ -48,6 +48,9 @@ def replay(puzzle: Puzzle, moves: Iterable[Move]) -> Iterator[tuple[Move, int, S
             raise InvalidPlan(f"move {number}, {move}, {fault}", number)
         _, shifted, state = outcome
         yield move, space.price(move, shifted), state
+    if space.wanted.holds(state) and not space.goal.holds(state):
+        unmet = (rule for rule, own in space.placed_rules if not rule.final(own).holds(state))
+        raise InvalidPlan(f"the plan {next(unmet).refusal}")
     if not space.goal.holds(state):
         levels = ", ".join(puzzle.written(puzzle.amount(state[jug])) for jug in space.jugs)
         raise InvalidPlan(f"the plan ends at {levels}, which misses the goal")
@@ -65,7 +68,9 @@ def _fault(space: Space, state: State, move: Move) -> str:
     for rule, own in space.placed_rules:
         if not rule.guard(move, own).holds((*state, moved)):
             return rule.refusal
-    return broken_condition(space, after) if moved else "changes nothing"
+    if not moved:
+        return "can't stop at that mark from there" if move.until else "changes nothing"
+    return broken_condition(space, after)
 
 
 @dataclass(frozen=True)
@@ -84,7 +89,7 @@ class Plan:
         for move, price, _ in replay(puzzle, moves):
             listed.append(move)
             spent += price
-        return cls(puzzle, tuple(listed), len(listed), puzzle.cost(spent))
+        return cls(puzzle, tuple(listed), len(listed), puzzle.cost_of(spent))
 
     def __iter__(self) -> Iterator[Step]:
         jugs, amount = len(self.puzzle.capacities), self.puzzle.amount

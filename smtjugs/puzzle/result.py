@@ -34,6 +34,7 @@ class Result:
 
     `count` and `plans` are set when every shortest plan was asked for. `horizons` is Z3's record,
     and `states` is how many states search saw. `constrained` means with the caller's constraints.
+    With `nearest`, `reached` is the amount found, which the plan's own puzzle asks for.
     """
 
     puzzle: Puzzle
@@ -44,6 +45,7 @@ class Result:
     lower_bound: Amount | None = None
     count: int | None = None
     plans: Iterable[Plan] | None = field(default=None, repr=False, compare=False)
+    reached: Amount | None = None
     constrained: bool = field(default=False, repr=False)
     horizons: tuple[Horizon, ...] = field(default=(), repr=False, compare=False)
     states: int | None = field(default=None, repr=False, compare=False)

@@ -18,9 +18,9 @@ from smtjugs.puzzle.conditions import (
     magnitude,
     value_of,
 )
-from smtjugs.puzzle.costs import COSTS, Price
-from smtjugs.puzzle.moves import Move, State, all_moves, outcomes
-from smtjugs.puzzle.rule import Keeps, Rule, Update, Variable
+from smtjugs.puzzle.costs import Measure, Price
+from smtjugs.puzzle.moves import Mark, Move, State, all_moves, outcomes
+from smtjugs.puzzle.rules.rule import Keeps, Landmark, Rule, Update, Variable
 
 
 class Action(NamedTuple):
@@ -38,7 +38,13 @@ class Space:
     start: tuple[int, ...]
     wanted: Condition
     rules: tuple[Rule, ...]
-    minimize: str
+    measure: Measure
+    marks: tuple[Mark, ...] = ()
+
+    @property
+    def minimize(self) -> str:
+        """The name of the cost that is minimised."""
+        return self.measure.name
 
     @property
     def jugs(self) -> range:
@@ -70,7 +76,7 @@ class Space:
     def actions(self) -> dict[Move, Action]:
         """The moves that the rules don't forbid outright."""
         found = {}
-        for move in all_moves(len(self.sizes)):
+        for move in all_moves(len(self.sizes), self.marks):
             guards = [rule.guard(move, own) for rule, own in self.placed_rules]
             if all(self.sizes[jug] for jug in move.jugs) and not any(g is FALSE for g in guards):
                 updates = (u for rule, own in self.placed_rules for u in rule.updates(move, own))
@@ -79,7 +85,7 @@ class Space:
 
     @cached_property
     def moves(self) -> tuple[Move, ...]:
-        """The same moves: fills, then empties, then pours."""
+        """The same moves: in the order of `all_moves`."""
         return tuple(self.actions)
 
     @cached_property
@@ -96,7 +102,7 @@ class Space:
     @cached_property
     def prices(self) -> dict[Move, Price]:
         """What each move adds to the cost that is minimised."""
-        return {move: COSTS[self.minimize](move) for move in self.moves}
+        return {move: self.measure.price(move) for move in self.moves}
 
     def price(self, move: Move, moved: Any) -> Any:
         """The price of a move that shifts this much water: a number, or an array of them."""
@@ -105,7 +111,8 @@ class Space:
 
     def keeps(self, needed: Keeps) -> bool:
         """Whether every rule keeps what a shortcut needs."""
-        return all(needed in rule.keeps for rule in self.rules)
+        marked = bool(self.marks) and Keeps.UNMARKED in needed
+        return not marked and all(needed in rule.keeps for rule in self.rules)
 
     @cached_property
     def kinds(self) -> frozenset[str]:
@@ -125,7 +132,12 @@ class Space:
     @cached_property
     def divisor(self) -> int:
         """A number that divides every level that can occur."""
-        return (gcd(*self.sizes, *self.start) or 1) if self.keeps(Keeps.PLAIN_MOVES) else 1
+        known = (*self.sizes, *self.start, *(mark.level for mark in self.marks))
+        return (gcd(*known) or 1) if self.keeps(Keeps.KNOWN_LEVELS) else 1
+
+    def known_levels(self, jug: int) -> list[int]:
+        """Where a move can stop on this jug's account."""
+        return [0, self.sizes[jug], *(mark.level for mark in self.marks if mark.jug == jug)]
 
     @cached_property
     def watches_states(self) -> bool:
@@ -161,8 +173,9 @@ class Space:
     def comparisons(self, with_goal: bool) -> set[Comparison]:
         """Every sum that the rules work out, each with the number that it meets."""
         actions = self.actions.values()
-        conditions = (self.allowed, *(action.guard for action in actions))
-        updates = (update for action in actions for update in action.updates)
+        updates = {update for action in actions for update in action.updates}
+        guards = {*(action.guard for action in actions), *(update.when for update in updates)}
+        conditions = (self.allowed, *guards)
         return {
             *comparisons(AllOf((*conditions, self.goal) if with_goal else conditions)),
             *(Comparison(update.terms, "==", update.constant) for update in updates),
@@ -174,6 +187,11 @@ class Space:
         ceilings = (*self.ceilings, max(self.sizes))
         sums = [magnitude(c.terms, ceilings) + abs(c.bound) for c in self.comparisons(True)]
         return max([sum(self.sizes), 2 * max(*ceilings, 1), *sums])
+
+    @cached_property
+    def landmarks(self) -> list[Landmark]:
+        """The rules' further goals."""
+        return [landmark for rule, own in self.placed_rules for landmark in rule.landmarks(own)]
 
     def successors(
         self, state: State, among: Iterable[Move] | None = None
@@ -189,9 +207,10 @@ class Space:
             guard, updates = self.actions[move]
             if guard.parts and not guard.holds((*state, moved)):
                 continue
-            for place, terms, constant in updates:
-                value = value_of(terms, (*state, moved)) + constant
-                after = (*after[:place], value, *after[place + 1 :])
+            for place, terms, constant, when in updates:
+                if when is TRUE or when.holds((*state, moved)):
+                    value = value_of(terms, (*state, moved)) + constant
+                    after = (*after[:place], value, *after[place + 1 :])
             if self.allowed.holds(after):
                 yield move, moved, after
 

@@ -17,7 +17,9 @@ def twins(space: Space) -> Iterator[Pair]:
         if move not in space.actions:
             return None
         guard, updates = space.actions[move]
-        changes = [(place, _sum_shape(terms, pair), constant) for place, terms, constant in updates]
+        changes = [
+            (u.place, _sum_shape(u.terms, pair), u.constant, _shape(u.when, pair)) for u in updates
+        ]
         return _shape(guard, pair), changes
 
     def alike(pair: Pair) -> bool:
@@ -37,8 +39,8 @@ def twins(space: Space) -> Iterator[Pair]:
 
 def swapped(move: Move, pair: Pair) -> Move:
     """The move with the two jugs exchanged."""
-    ends = (move.source, move.destination)
-    return Move(*(None if end is None else _renamed(end, pair) for end in ends))
+    source, destination = (None if end is None else _renamed(end, pair) for end in move[:2])
+    return Move(source, destination)
 
 
 def _renamed(jug: int, pair: Pair) -> int:

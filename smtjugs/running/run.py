@@ -5,13 +5,14 @@ from dataclasses import dataclass, field, replace
 from time import monotonic
 from typing import Any, NamedTuple
 
-from smtjugs.bounds.bound import Bound
+from smtjugs.bounds.bound import Bound, NoPlan
 from smtjugs.puzzle.amounts import Amount, counted
-from smtjugs.puzzle.errors import Unsupported, positive_seconds, whole_number
+from smtjugs.puzzle.errors import PuzzleError, Unsupported, positive_seconds, whole_number
 from smtjugs.puzzle.moves import Move
 from smtjugs.puzzle.plan import Plan
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Horizon, Result, Status
+from smtjugs.puzzle.rules.limit import move_limits
 
 _SECONDS_BETWEEN_REPORTS = 0.1
 _NO_BOUND = Bound(0)
@@ -27,6 +28,18 @@ class Progress(NamedTuple):
 
 
 ProgressCallback = Callable[[Progress], None]
+
+
+Listed = tuple[Callable[[Any], Any], ...]
+Constraints = Callable[[Any], Any] | Iterable[Callable[[Any], Any]]
+
+
+def listed_constraints(constraints: Constraints) -> Listed:
+    """A user's Z3 constraints, of which one may stand bare."""
+    listed = (constraints,) if callable(constraints) else tuple(constraints)
+    if not all(map(callable, listed)):
+        raise PuzzleError("a constraint is a function that takes the trace and returns Z3 formulas")
+    return listed
 
 
 class Stopped(Exception):
@@ -46,7 +59,7 @@ class Run:
     timeout: float | None = None
     max_moves: int | None = None
     all_plans: bool = False
-    constraints: tuple[Callable[[Any], Any], ...] = ()
+    constraints: Listed = ()
     progress: ProgressCallback | None = None
 
     bound: Bound = _NO_BOUND
@@ -63,6 +76,7 @@ class Run:
     def __post_init__(self) -> None:
         positive_seconds(self.timeout)
         whole_number(self.max_moves or 0, "the most moves", 0)
+        self._move_limits = move_limits(self.puzzle.space)
 
     @property
     def seconds(self) -> float:
@@ -81,17 +95,27 @@ class Run:
             raise Stopped(f"Stopped at the time limit of {self.timeout:g} s")
         if self.progress and seconds - self._reported >= _SECONDS_BETWEEN_REPORTS:
             self._reported = seconds
-            bound = self.puzzle.cost(self.lower_bound)
+            bound = self.puzzle.cost_of(self.lower_bound)
             self.progress(Progress(self.engine, self.horizon, bound, seconds))
 
     def prove(self, bound: Bound | int) -> None:
         """Record that no plan costs less."""
-        self.bound = self.bound.or_higher(Bound(bound) if isinstance(bound, int) else bound)
+        bound = Bound(bound) if isinstance(bound, int) else bound
+        if self.puzzle.objective == "moves":
+            self.prove_length(bound)
+        self.bound = self.bound.or_higher(bound)
 
     def prove_length(self, bound: Bound, replacing: bool = False) -> None:
-        """Record that no plan is shorter, whatever is minimised. `replacing` wins a tie."""
+        """Record that no plan is shorter, whatever is minimised. `replacing` wins a tie.
+
+        Raises NoPlan if that is more moves than a rule allows.
+        """
+        for limit in self._move_limits:
+            if bound.value > limit.most:
+                reason = f"{bound.reason} So the rule '{limit}' leaves none."
+                raise NoPlan(reason.lstrip(), bound.source)
         self.fewest_moves = max(self.fewest_moves, bound.value)
-        if self.puzzle.minimize == "moves":
+        if self.puzzle.objective == "moves":
             self.bound = bound.or_higher(self.bound) if replacing else self.bound.or_higher(bound)
 
     def offer(self, plan: Plan) -> None:
@@ -106,7 +130,9 @@ class Run:
     def allow_moves(self, moves: int) -> None:
         """Raise Stopped if they are not."""
         if not self.allows_moves(moves):
-            raise Stopped(f"Stopped at the limit of {counted(self.max_moves or 0, 'move')}")
+            most = counted(self.max_moves or 0, "move")
+            proved = self.best is None and self.fewest_moves > (self.max_moves or 0)
+            raise Stopped(f"{most} won't do" if proved else f"Stopped at the limit of {most}")
 
     def refuse_constraints(self) -> None:
         """For engines that don't run Z3."""
@@ -119,7 +145,7 @@ class Run:
         A Plan is replayed when it is made or, if it is long, as it is read.
         """
         self.best, self._finder = plan, self.engine
-        least = self.puzzle.cost(self.lower_bound)
+        least = self.puzzle.cost_of(self.lower_bound)
         if plan.cost < least:
             raise AssertionError(f"{plan} costs less than {self.bound}")
         if plan.cost > least:
@@ -139,14 +165,14 @@ class Run:
 
     def undecided(self, cause: str) -> Result:
         """The result for a run that ends without a proof: the best plan and bound so far."""
-        bound = self.puzzle.cost(self.lower_bound)
-        if self.puzzle.minimize == "moves":
+        bound = self.puzzle.cost_of(self.lower_bound)
+        if self.puzzle.objective == "moves":
             proved = f"has fewer than {counted(self.lower_bound, 'move')}"
         else:
-            proved = f"costs less than {self.puzzle.written(bound)}"
+            proved = f"costs less than {self.puzzle.written_cost(bound)}"
         reason = f"{cause}. " + (f"No plan {proved}." if bound else "No bound is proved.")
         status = Status.UNKNOWN if self.best is None else Status.FEASIBLE
-        if self.best and bound and self.best.cost > bound and self.puzzle.minimize == "moves":
+        if self.best and bound and self.best.cost > bound and self.puzzle.objective == "moves":
             reason += f" This one has {self.best.length - self.lower_bound:,} more."
         result = self._result(status, reason, self.best, bound)
         return replace(result, engine=self._finder or self.engine)

@@ -32,7 +32,7 @@ def solve_astar(puzzle: Puzzle, run: Run, only_with_hope: bool = False) -> Resul
     result = run.conclude(plan, _FOUND)
     if not run.all_plans:
         return result
-    plans = ShortestPlans(puzzle, _layers_of_plans(search, plan.length, run), run)
+    plans = ShortestPlans(priorities.space, _layers_of_plans(search, plan.length, run), run)
     return replace(result, count=plans.count, plans=plans)
 
 
@@ -42,7 +42,7 @@ def _searched(priorities: Priorities, run: Run, only_with_hope: bool) -> AStar:
     for bound in search.bounds(with_ties=run.all_plans):
         if (cost := priorities.cost(bound)) > run.lower_bound:
             run.prove(searched(puzzle, cost, priorities.steered))
-        if puzzle.minimize == "moves":
+        if puzzle.objective == "moves":
             run.allow_moves(bound)
         elif search.best not in (offered, bound):
             offered = search.best

@@ -50,7 +50,7 @@ def solve_bfs(puzzle: Puzzle, run: Run, only_if_thin: bool = False) -> Result:
     if not run.all_plans:
         return result
     next((visit for visit in visits if visit[1] > depth), None)
-    plans = ShortestPlans(puzzle, layers_of(parents, run)[: depth + 1], run)
+    plans = ShortestPlans(space, layers_of(parents, run)[: depth + 1], run)
     return replace(result, count=plans.count, plans=plans)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from smtjugs.bounds.patterns import Array
 from smtjugs.bounds.table import distinct
-from smtjugs.puzzle.conditions import Condition
+from smtjugs.puzzle.conditions import Condition, Terms, value_of
 from smtjugs.puzzle.moves import State
 from smtjugs.puzzle.space import Space
 from smtjugs.running.run import Run
@@ -31,14 +31,14 @@ class Census:
             yield from ((state[:jugs], depth) for state in self._packed.states(keys))
 
     def take(
-        self, watched: list[int], where: Condition, run: Run
+        self, watched: list[Terms], where: Condition, most: int | None, run: Run
     ) -> Iterator[tuple[int, list[int]]]:
-        """Search, yielding depths with the watched jugs' levels there, in states `where` holds."""
+        """Search, yielding depths up to `most`, with the watched sums there where `where` holds."""
         packed, space = self._packed, self._packed.space
         seen, levels_seen = Seen(packed, run), Seen(packed, run)
         levels_mask = (1 << sum(size.bit_length() for size in space.sizes)) - 1
         batches, depth = iter([packed.first_way()]), 0
-        while True:
+        while most is None or depth <= most:
             layer = []
             for ways in batches:
                 run.tick()
@@ -52,7 +52,8 @@ class Census:
                     ways[:, KEY] &= levels_mask
                     ways = levels_seen.improve(ways)
                 self._found.append((depth, ways[:, KEY].copy()))
-                yield depth, distinct(parts[watched][:, wanted].ravel()).tolist()
+                sums = [value_of(terms, [*parts])[wanted] for terms in watched]
+                yield depth, distinct(np.concatenate(sums)).tolist()
             if not len(keys := np.concatenate(layer)):
                 return
             labels, depth = np.full(len(keys), depth), depth + 1

@@ -21,6 +21,6 @@ def too_deep() -> Exhausted:
 def searched(puzzle: Puzzle, cost: int, steered: bool = False) -> Bound:
     """The bound from a search that has tried everything cheaper, or all that a heuristic left."""
     shorter = f"plan of under {counted(cost, 'move')}"
-    plans = shorter if puzzle.minimize == "moves" else "cheaper plan"
+    plans = shorter if puzzle.objective == "moves" else "cheaper plan"
     did = "Search, steered by a table of lower bounds, ruled out" if steered else "Search tried"
     return Bound(cost, Source.SEARCH, f"{did} every {plans}.")

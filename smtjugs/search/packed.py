@@ -2,16 +2,17 @@
 
 from collections.abc import Callable, Sequence
 from functools import reduce
-from itertools import accumulate
+from itertools import accumulate, combinations
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from smtjugs.bounds.patterns import Array
-from smtjugs.puzzle.conditions import Condition, interpret, value_of
+from smtjugs.puzzle.conditions import TRUE, Condition, interpret, value_of
 from smtjugs.puzzle.moves import State
-from smtjugs.puzzle.space import Action, Space
+from smtjugs.puzzle.rules.rule import Update
+from smtjugs.puzzle.space import Space
 
 KEY, LABEL, PARENT = range(3)
 """A *way* is a row: a state's key, the cost of getting there, and the key of the state before."""
@@ -55,10 +56,17 @@ class Packed:
         self._sources, self._destinations = np.array(ends, np.int64).reshape(-1, 2).T
         grains = self._column([*(1 << shift for shift in self._shifts), 0], self.key)
         self._changes = grains[self._destinations] - grains[self._sources]
-        self._ruled: dict[Action, list[int]] = {}
-        for row, action in enumerate(space.actions.values()):
-            if action.guard.parts or action.updates:
-                self._ruled.setdefault(action, []).append(row)
+        # Moves that share a guard or an update are worked out together.
+        self._guards: dict[Condition, list[int]] = {}
+        self._updates: dict[Update, list[int]] = {}
+        for row, (guard, updates) in enumerate(space.actions.values()):
+            for part in guard.parts:
+                self._guards.setdefault(part, []).append(row)
+            for update in updates:
+                self._updates.setdefault(update, []).append(row)
+        self._marked = [(row, move) for row, move in enumerate(space.moves) if move.until]
+        pairs = combinations(self._marked, 2)
+        self._rivals = [(i, j) for (i, one), (j, other) in pairs if one.plain == other.plain]
 
     def first_way(self) -> Array:
         """The way to the start, which is its own parent."""
@@ -68,6 +76,9 @@ class Packed:
     def ways_from(self, keys: Array, labels: Array, steps: Steps = lambda *_: 1) -> Array:
         """The ways that go one legal move further."""
         legal, moved, after = self.successors(keys)
+        for one, other in self._rivals:
+            # A pour can meet a mark on each jug at once. Twin ways would multiply at every move.
+            legal[other] &= ~legal[one] | (after[one] != after[other])
         places = np.flatnonzero(legal)
         origins = np.arange(len(keys))[None].repeat(len(legal), axis=0).take(places)
         ways = np.empty((len(places), 3), self.key)
@@ -94,26 +105,34 @@ class Packed:
         room = self._ceilings - parts
         parts[-1] = room[-1]
         moved = np.minimum(parts.take(self._sources, 0), room.take(self._destinations, 0))
+        for row, (source, _, mark) in self._marked:
+            assert mark
+            above = parts[mark.jug] - mark.level
+            needed = above if mark.jug == source else -above
+            moved[row] = np.where((needed > 0) & (needed < moved[row]), needed, 0)
         legal, after = moved > 0, moved * self._changes
         after += keys
-        for (guard, updates), rows in self._ruled.items():
+        for guard, rows in self._guards.items():
+            legal[rows] &= truth(guard, [*parts[:-1], moved[rows]])
+        for (place, terms, constant, when), rows in self._updates.items():
             before = [*parts[:-1], moved[rows]]
-            legal[rows] &= _truth(guard, before)
-            for place, terms, constant in updates:
-                change = value_of(terms, before) + constant - parts[place]
-                after[rows] += change.astype(self.key) << self._shifts[place]
+            change = value_of(terms, before) + constant - parts[place]
+            if when is not TRUE:
+                change = np.where(truth(when, before), change, 0)
+            after[rows] += change.astype(self.key) << self._shifts[place]
         return Successors(legal, moved, after)
 
     def holds(self, condition: Condition, parts: Array) -> NDArray[np.bool_]:
         """For each unpacked state, whether it meets the condition."""
-        return np.full(parts.shape[1], _truth(condition, [*parts]), np.bool_)
+        return np.full(parts.shape[1], truth(condition, [*parts]), np.bool_)
 
     @staticmethod
     def _column(values: list[int], kind: Any) -> Array:
         return np.array(values, kind)[:, None]
 
 
-def _truth(condition: Condition, parts: Sequence[Array]) -> Any:
+def truth(condition: Condition, parts: Sequence[Array]) -> Any:
+    """The condition over arrays of parts: an array of truths, or just one if it is constant."""
     return interpret(
         condition,
         parts,

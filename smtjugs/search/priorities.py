@@ -1,16 +1,21 @@
 """What A* adds up along a plan, and its lower bound on the whole, for each kind of cost."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from smtjugs.bounds import volume, water
-from smtjugs.bounds.distances import table_bound, tables
+from smtjugs.bounds import prices, volume, water
+from smtjugs.bounds.distances import landmark_tables, table_bound, tables
 from smtjugs.bounds.heuristic import Heuristic
 from smtjugs.bounds.patterns import Array
 from smtjugs.bounds.table import DEEPEST, ENDLESS, Table
+from smtjugs.puzzle.conditions import Condition
+from smtjugs.puzzle.rules.limit import uncounted
 from smtjugs.puzzle.space import Space
 from smtjugs.running.run import Exhausted, Run
+from smtjugs.search.packed import truth
+
+Further = Sequence[tuple[Condition, list[Table]]]
 
 HOPELESS = -1
 """The priority of a state from which no plan goes on."""
@@ -42,16 +47,22 @@ class Priorities:
 
 
 class ByTable(Priorities):
-    """The distance table bounds the moves that are left."""
+    """The distance tables bound the moves that are left: to the goal, and to each landmark."""
 
     steered = True
 
-    def __init__(self, space: Space, found: list[Table]) -> None:
+    def __init__(self, space: Space, found: list[Table], further: Further = ()) -> None:
         super().__init__(space)
         self._heuristic, self._fewest = Heuristic(found), table_bound(found, DEEPEST).value
+        self._further = [(pending, Heuristic(each)) for pending, each in further]
 
     def of(self, parts: Array, labels: Array, bound: int) -> Array:
-        left = self._heuristic.estimates(parts, max(bound, self._fewest))
+        depth = max(bound % (1 << MOVE_BITS), self._fewest)
+        left = self._heuristic.estimates(parts, depth)
+        for pending, heuristic in self._further:
+            np.maximum(
+                left, heuristic.estimates(parts, depth), left, where=truth(pending, [*parts])
+            )
         return np.where(left < ENDLESS, labels + left, HOPELESS)
 
 
@@ -73,12 +84,12 @@ class Costs(Priorities):
         super().__init__(space)
         dearest = max((space.price(move, max(space.sizes)) for move in space.moves), default=0)
         self.needs_big_numbers = dearest >= _LARGE_PRICE
-        prices = np.array([*space.prices.values()], object if self.needs_big_numbers else np.int64)
-        self._fixed, self._per_grain = prices.reshape(-1, 2).T[:, :, None]
+        each = np.array([*space.prices.values()], object if self.needs_big_numbers else np.int64)
+        self._fixed, self._per_grain = each.reshape(-1, 2).T[:, :, None]
 
     def steps(self, moved: Array, places: Array) -> Array:
-        prices: Array = (moved * self._per_grain + self._fixed).take(places)
-        return (prices << MOVE_BITS) + 1
+        paid: Array = (moved * self._per_grain + self._fixed).take(places)
+        return (paid << MOVE_BITS) + 1
 
     def of(self, parts: Array, labels: Array, bound: int) -> Array:
         if labels.dtype != object and labels.max(initial=0) > _LARGEST_LABEL:
@@ -115,18 +126,38 @@ class Volume(Costs):
         return self._jugfuls.estimates(levels)
 
 
+class Priced(Costs):
+    """A table may bound the fixed prices left. The moves left order states of equal cost."""
+
+    def __init__(self, moves: ByTable, table: prices.PricedTable | None) -> None:
+        super().__init__(moves.space)
+        self._moves, self._table, self.steered = moves, table, True
+
+    def of(self, parts: Array, labels: Array, bound: int) -> Array:
+        moves = self._moves.of(parts, np.zeros_like(labels), bound)
+        return np.where(moves == HOPELESS, HOPELESS, super().of(parts, labels, bound) + moves - 1)
+
+    def _cost_left(self, levels: Array, spent: Array) -> Array:
+        return self._table.estimates(levels) if self._table else np.zeros_like(spent)
+
+
 def stages(space: Space, run: Run) -> Iterator[Priorities]:
     """The searches to make until one finds a plan. Raises NoPlan if a table shows there is none."""
-    found = tables(space, run)
-    run.prove_length(table_bound(found, DEEPEST))
-    if space.minimize == "moves":
-        yield ByTable(space, found) if found else Priorities(space)
-    elif found and water.applies(space):
+    # The run itself ends when its bound passes a limit on the moves.
+    space, _ = uncounted(space)
+    found, further = tables(space, run), landmark_tables(space, run)
+    run.prove_length(table_bound([*found, *(t for _, each in further for t in each)], DEEPEST))
+    if not found:
+        yield Priorities(space) if space.minimize == "moves" else Costs(space)
+    elif space.minimize == "moves":
+        yield ByTable(space, found, further)
+    elif water.applies(space):
         peak = water.least_peak(space, run)
         run.prove(water.bound_from(peak, run.puzzle))
         yield Thrifty(space, peak)
         yield Water(space, peak)
-    elif found and volume.applies(space):
+    elif volume.applies(space):
         yield Volume(space, volume.Jugfuls(space, run))
     else:
-        yield Costs(space)
+        table = prices.PricedTable(space, run) if prices.applies(space) else None
+        yield Priced(ByTable(space, found, further), table)

@@ -4,16 +4,15 @@ from collections.abc import Iterator, Mapping
 
 from smtjugs.puzzle.moves import Move, State
 from smtjugs.puzzle.plan import Plan
-from smtjugs.puzzle.puzzle import Puzzle
+from smtjugs.puzzle.space import Space
 from smtjugs.running.run import Run
 
 
 class ShortestPlans:
     """`layers[t]` holds every state that some shortest plan is in after t moves, and maybe more."""
 
-    def __init__(self, puzzle: Puzzle, layers: list[list[State]], run: Run) -> None:
-        space, length = puzzle.space, len(layers) - 1
-        self._puzzle = puzzle
+    def __init__(self, space: Space, layers: list[list[State]], run: Run) -> None:
+        self._puzzle, self._initial, length = run.puzzle, space.initial, len(layers) - 1
         self._onward: dict[State, list[tuple[Move, State]]] = {}
         ways: dict[State, int] = {}
         for depth in range(length, -1, -1):
@@ -33,7 +32,7 @@ class ShortestPlans:
 
     def __iter__(self) -> Iterator[Plan]:
         moves: list[Move] = []
-        stack: list[tuple[int, Move | None, State]] = [(0, None, self._puzzle.space.initial)]
+        stack: list[tuple[int, Move | None, State]] = [(0, None, self._initial)]
         while stack:
             depth, move, state = stack.pop()
             if move:

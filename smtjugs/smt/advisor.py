@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from smtjugs.bounds.bound import Bound, NoPlan, Source
-from smtjugs.bounds.distances import table_bound, tables
+from smtjugs.bounds.distances import landmark_tables, table_bound, tables
 from smtjugs.bounds.floor import floor_bound
 from smtjugs.puzzle.amounts import counted
 from smtjugs.running.run import Exhausted
@@ -61,7 +61,8 @@ class Advisor:
         if not self._aids.bound:
             return Bound(0)
         deepest = longest_horizon(self._space)
-        bound = table_bound(self.tables, deepest)
+        further = (table for _, found in landmark_tables(self._space, self._run) for table in found)
+        bound = table_bound([*self.tables, *further], deepest)
         if self.tables and bound.value <= deepest:
             return bound
         return bound.or_higher(floor_bound(self._run.puzzle, self._run))

@@ -39,6 +39,8 @@ def step(space: Space, before: State, made: Choice, after: State) -> Formula:
     facts = [any_of(made.values())]
     for ends in (gives, takes):
         facts += [negation(all_of(both)) for both in combinations(ends.values(), 2)]
+    marked = combinations((move for move in made if move.until), 2)
+    facts += [negation(all_of([made[a], made[b]])) for a, b in marked if a.plain == b.plain]
     for jug, size in enumerate(space.sizes):
         facts += [
             all_of([after[jug] >= 0, after[jug] <= size]),
@@ -53,6 +55,8 @@ def step(space: Space, before: State, made: Choice, after: State) -> Formula:
 def effect(space: Space, move: Move, before: State, after: State) -> Formula:
     """What a move does to the levels of the jugs that it names."""
     a, b = move.jugs[0], move.jugs[-1]
+    if move.until:
+        return stops_early(space, move, before, after)
     emptied, filled = after[a] == 0, after[b] == space.sizes[b]
     if move.kind == "fill":
         return filled
@@ -60,6 +64,20 @@ def effect(space: Space, move: Move, before: State, after: State) -> Formula:
         return emptied
     water = before[a] + before[b]
     return all_of([after[a] + after[b] == water, If(water <= space.sizes[b], emptied, filled)])
+
+
+def stops_early(space: Space, move: Move, before: State, after: State) -> Formula:
+    """Water flows until a jug is at its mark, with some left to give and room to take more."""
+    assert move.until
+    a, b = move.source, move.destination
+    facts = [after[move.until.jug] == move.until.level]
+    if a is not None:
+        facts += [after[a] > 0, after[a] < before[a]]
+    if b is not None:
+        facts += [after[b] > before[b], after[b] < space.sizes[b]]
+    if a is not None and b is not None:
+        facts.append(after[a] + after[b] == before[a] + before[b])
+    return all_of(facts)
 
 
 def rules(space: Space, before: State, made: Choice, after: State) -> Iterator[Formula]:
@@ -70,9 +88,10 @@ def rules(space: Space, before: State, made: Choice, after: State) -> Iterator[F
             jug = move.jugs[0]
             moved = after[jug] - before[jug] if move.kind == "fill" else before[jug] - after[jug]
             yield implies(made[move], holds(guard, [*before, moved]))
-        for place, terms, constant in updates:
-            yield implies(made[move], after[place] == value_of(terms, [*before, moved]) + constant)
-            unchanged[place].append(made[move])
+        for place, terms, constant, when in updates:
+            applies = all_of([made[move], holds(when, [*before, moved])])
+            yield implies(applies, after[place] == value_of(terms, [*before, moved]) + constant)
+            unchanged[place].append(applies)
     yield from map(any_of, unchanged.values())
     yield holds(space.allowed, after)
 

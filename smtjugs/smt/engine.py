@@ -7,7 +7,7 @@ from smtjugs.bounds.bound import Bound, NoPlan
 from smtjugs.puzzle.plan import Plan
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Result
-from smtjugs.puzzle.rules import cheaper_than
+from smtjugs.puzzle.rules.limit import cheaper_than
 from smtjugs.puzzle.space import Space
 from smtjugs.running.run import Run
 from smtjugs.running.z3_session import Session
@@ -30,7 +30,7 @@ def solve_smt(puzzle: Puzzle, run: Run, aids: Aids = Aids()) -> Result:  # noqa:
         return run.conclude(plan, _HANDED)
     moves, bound = shortest_plan(unrolling, advisor, Bound(0))
     run.offer(best := Plan.of(puzzle, moves))
-    if puzzle.minimize != "moves":
+    if puzzle.objective != "moves":
         return _cheapest(best, bound, session, aids)
     if not run.all_plans:
         return run.conclude(best, _FOUND)
@@ -41,6 +41,12 @@ def solve_smt(puzzle: Puzzle, run: Run, aids: Aids = Aids()) -> Result:  # noqa:
 def solve_smt_plain(puzzle: Puzzle, run: Run) -> Result:
     """The same encoding from horizon 0, unaided however deep the plan."""
     return solve_smt(puzzle, run, Aids(bound=False, guide=False))
+
+
+def confirms(plan: Plan, run: Run) -> bool:
+    """Whether these very moves satisfy the encoding and the run's constraints."""
+    # Pruning might keep the same moves only in another order.
+    return Unrolling(plan.puzzle.space, Session(run), []).confirms(plan.moves)
 
 
 def _prepared(space: Space, session: Session, aids: Aids) -> tuple[Unrolling, Advisor]:
@@ -54,14 +60,13 @@ def _prepared(space: Space, session: Session, aids: Aids) -> tuple[Unrolling, Ad
 def _ready_made(puzzle: Puzzle, session: Session, advisor: Advisor) -> Plan | None:
     """For a deep plan with no table to guide it, a Bézout plan that Z3 has confirmed."""
     run = session.run
-    if puzzle.minimize != "moves" or run.all_plans or not advisor.is_deep(0) or advisor.tables:
+    if puzzle.objective != "moves" or run.all_plans or not advisor.is_deep(0) or advisor.tables:
         return None
     run.prove(advisor.lower_bound)
     if run.lower_bound > longest_horizon(puzzle.space) or not run.allows_moves(run.lower_bound):
         return None
     plan = plan_at_floor(puzzle, run)
-    # Pruning might keep the same moves only in another order.
-    return plan if plan and Unrolling(puzzle.space, session, []).confirms(plan.moves) else None
+    return plan if plan and confirms(plan, run) else None
 
 
 def _cheapest(best: Plan, length: Bound, session: Session, aids: Aids) -> Result:
@@ -71,11 +76,11 @@ def _cheapest(best: Plan, length: Bound, session: Session, aids: Aids) -> Result
     """
     run, puzzle = session.run, best.puzzle
     try:
-        while spent := puzzle.grains(best.cost):
+        while spent := puzzle.spent(best.cost):
             space = cheaper_than(puzzle, spent)
             moves, length = shortest_plan(*_prepared(space, session, aids), length)
             run.offer(best := Plan.of(puzzle, moves))
     except NoPlan as proof:
-        reason = f"With {puzzle.minimize} under {puzzle.shown(spent)} there is no plan. {proof}"
+        reason = f"With {space.rules[-1].value} there is no plan. {proof}"
         run.prove(Bound(spent, proof.source, reason))
     return run.conclude(best, _FOUND)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from smtjugs.puzzle.conditions import levels_are
 from smtjugs.puzzle.moves import Move
-from smtjugs.puzzle.rule import Keeps
+from smtjugs.puzzle.rules.rule import Keeps
 from smtjugs.puzzle.symmetry import swapped, twins
 from smtjugs.smt.backend.terms import Formula, all_of, any_of, implies, negation
 from smtjugs.smt.backend.timeline import Timeline

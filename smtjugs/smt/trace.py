@@ -59,7 +59,8 @@ class Trace:
         return _guarded(z3.Sum(z3.IntVal(0), *ones))
 
     def _level(self, jug: int, time: int) -> z3.ArithRef:
-        grains = z3.BV2Int(self._timeline.state(time)[jug].translate(z3.main_ctx()))
+        grains = self._timeline.state(time)[jug].translate(z3.main_ctx())
+        grains = z3.BV2Int(grains) if z3.is_bv(grains) else grains
         return _guarded(grains if self.puzzle.scale == 1 else z3.ToReal(grains) / self.puzzle.scale)
 
 

@@ -141,7 +141,7 @@ def _schoolbook(result: Result) -> Iterator[_Section]:
 def _horizons(result: Result) -> _Section:
     if not result.horizons:
         return "What Z3 was asked", [f"Z3 unrolled no horizon. {result.reason}"]
-    cheaper = " that is the cheapest so far" * (result.puzzle.minimize != "moves")
+    cheaper = " that is the cheapest so far" * (result.puzzle.objective != "moves")
     cheaper += " under the added constraints" * result.constrained
     paragraphs = [
         "Z3 is a solver for logical formulas. It gets the moves as constraints and is asked: is "

@@ -1,10 +1,12 @@
 """A puzzle as numeric PDDL 2.1, with an action for each allowed move."""
 
 import json
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 from zlib import crc32
 
-from smtjugs.puzzle.conditions import MOVED, AllOf, Comparison, Condition, Terms, comparisons
+from smtjugs.puzzle.conditions import MOVED, TRUE, AllOf, Comparison, Condition, Terms
 from smtjugs.puzzle.errors import Unsupported
 from smtjugs.puzzle.moves import JUG_NAMES, Move
 from smtjugs.puzzle.puzzle import Puzzle
@@ -29,7 +31,7 @@ class Pddl(NamedTuple):
 def to_pddl(puzzle: Puzzle) -> Pddl:
     """Actions are named like moves: `fill-a`, `pour-a-b`, or `fill-a n3` where water is a cost."""
     puzzle.require_goal()
-    _refuse_remainders(puzzle)
+    _refuse_what_it_cannot_say(puzzle)
     space = puzzle.space
     start = dict(zip(_fluents(space), space.initial, strict=True))
     start["(spent)"] = 0
@@ -38,6 +40,8 @@ def to_pddl(puzzle: Puzzle) -> Pddl:
     head = f"; {json.dumps(puzzle.to_dict())}\n"
     if puzzle.scale > 1:
         head += f"; levels count in steps of 1/{puzzle.scale}\n"
+    if puzzle.cost and puzzle.spent(1) > 1:
+        head += f"; prices count in steps of 1/{puzzle.spent(1)}\n"
     domain = [
         "(define (domain jugs)",
         f"(:requirements {_REQUIREMENTS})",
@@ -67,17 +71,20 @@ def _seal(text: bytes) -> bytes:
     return _SEAL + b"%08x\n" % crc32(text)
 
 
-def _refuse_remainders(puzzle: Puzzle) -> None:
-    texts = {
-        "goal": [puzzle.goal] if puzzle.goal else [],
-        "always": puzzle.always,
-        "never": puzzle.never,
-    }
-    for key, conditions in texts.items():
-        for text in conditions:
-            terms = (term for each in comparisons(puzzle.condition(text)) for term in each.terms)
-            if not all(isinstance(part, int) for part, _ in terms):
-                raise Unsupported(f"PDDL has no remainder (%), so it can't hold '{key} {text}'")
+def _refuse_what_it_cannot_say(puzzle: Puzzle) -> None:
+    space = puzzle.space
+    if puzzle.nearest:
+        raise Unsupported("PDDL can't ask for the nearest amount: export the amount reached")
+    stated = [(f"goal {puzzle.goal}", replace(space, rules=()))]
+    stated += [(str(rule), replace(space, wanted=TRUE, rules=(rule,))) for rule in space.rules]
+    for words, alone in stated if _has_remainder(space) else ():
+        if _has_remainder(alone):
+            raise Unsupported(f"PDDL has no remainder (%), so it can't hold '{words}'")
+
+
+def _has_remainder(space: Space) -> bool:
+    sums = space.comparisons(with_goal=True)
+    return not all(isinstance(part, int) for each in sums for part, _ in each.terms)
 
 
 def _action(space: Space, move: Move) -> str:
@@ -87,15 +94,24 @@ def _action(space: Space, move: Move) -> str:
     room = f"(- {space.sizes[move.jugs[-1]]} {destination})"
     ends = {"fill": [room], "empty": [source], "pour": [source, room]}[move.kind]
     needs = [*(_formula(part, state) for part in space.allowed.parts)]
+    if mark := move.until:
+        high, low = (source, mark.level) if mark.jug == move.source else (mark.level, destination)
+        needs += [f"(< (- {high} {low}) {end})" for end in ends]
+        ends = [f"(- {high} {low})"]
     needs += [f"(> {end} 0)" for end in ends]
 
-    def effects(water: str) -> list[str]:
+    def effects(water: str, case: list[str]) -> Iterator[str]:
+        """PDDL can't nest one `when` in another, so each has all its conditions."""
         changes = [f"(decrease {source} {water})"] if move.source is not None else []
         changes += [f"(increase {destination} {water})"] if move.destination is not None else []
-        for place, terms, constant in updates:
+        for place, terms, constant, when in updates:
             value = _difference(*_sides(terms, -constant, [*state, water]))
-            changes.append(f"(assign {state[place]} {value})")
-        return changes
+            change = f"(assign {state[place]} {value})"
+            if when is TRUE:
+                changes.append(change)
+            else:
+                yield f"(when (and {' '.join([*case, _formula(when, [*state, water])])}) {change})"
+        yield from [f"(when {case[0]} (and {' '.join(changes)}))"] if case else changes
 
     fixed, per_grain = space.prices[move]
     parameters, cost = "", str(fixed)
@@ -111,13 +127,13 @@ def _action(space: Space, move: Move) -> str:
     guards = [_formula(guard, [*state, end]) for end in ends] if guard.parts else []
     if len(set(guards)) > 1:
         guards = [f"(or (and {cases[0]} {guards[0]}) (and {cases[1]} {guards[1]}))"]
-    changes = effects(ends[0])
+    changes = [*effects(ends[0], [])]
     if len(ends) > 1:
         branches = zip(cases, ends, strict=True)
-        changes = [f"(when {case} (and {' '.join(effects(end))}))" for case, end in branches]
+        changes = [change for case, end in branches for change in effects(end, [case])]
     between = "\n      "
     return (
-        f"(:action {str(move).lower().replace(':', '-')}\n    :parameters ({parameters})\n"
+        f"(:action {move.identifier('-').lower()}\n    :parameters ({parameters})\n"
         f"    :precondition (and {' '.join([*needs, *guards[:1]])})\n"
         f"    :effect (and {between.join([*changes, f'(increase (spent) {cost})'])}))"
     )
@@ -134,7 +150,7 @@ def _amounts(puzzle: Puzzle) -> range:
     most = max((min(space.sizes[jug] for jug in move.jugs) for move in priced), default=0)
     if most // space.divisor > MAX_AMOUNTS:
         raise Unsupported(
-            f"PDDL for 'minimize {puzzle.minimize}' lists each amount that a move can shift, "
+            f"PDDL for 'minimize {puzzle.objective}' lists each amount that a move can shift, "
             f"and takes at most {MAX_AMOUNTS:,}"
         )
     return range(space.divisor, most + 1, space.divisor)

@@ -9,7 +9,7 @@ from smtjugs.puzzle.amounts import counted
 from smtjugs.puzzle.conditions import AllOf
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Result
-from smtjugs.puzzle.rules import cheaper_than
+from smtjugs.puzzle.rules.limit import cheaper_than
 from smtjugs.running.ctrl_c import reliable_ctrl_c
 from smtjugs.running.run import Run, Stopped
 from smtjugs.running.z3_session import Session
@@ -43,8 +43,8 @@ def proofs(result: Result) -> list[Proof]:
     puzzle, plan = result.puzzle, result.plan
     if plan is None:
         found = [_by_arithmetic(puzzle) or _by_listing(puzzle, None) or _by_floor(puzzle, None)]
-    elif puzzle.minimize != "moves" or plan.length == 0:
-        found = [_by_listing(puzzle, puzzle.grains(plan.cost))]
+    elif puzzle.objective != "moves" or plan.length == 0:
+        found = [_by_listing(puzzle, puzzle.spent(plan.cost))]
     else:
         found = [_by_listing(puzzle, plan.length) or _by_floor(puzzle, plan.length)]
         if step_size(puzzle.space) * plan.length <= (_EASY_SIZE if found[0] else _LAST_RESORT_SIZE):
@@ -80,7 +80,7 @@ def _by_listing(puzzle: Puzzle, best: int | None) -> Proof | None:
     text = _induction(puzzle, timeline, one_of(timeline, states), "QF_BV")
     shows = f"no plan exists. The invariant lists the {counted(len(states), 'reachable state')}."
     if best is not None:
-        measure = "shorter" if puzzle.minimize == "moves" else "cheaper"
+        measure = "shorter" if puzzle.objective == "moves" else "cheaper"
         shows = (
             f"no plan is {measure}. The invariant lists the {counted(len(states), 'state')} that "
             f"{measure} sequences of moves reach, each with the least it takes to get there."

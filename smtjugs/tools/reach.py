@@ -5,12 +5,14 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from smtjugs.puzzle.amounts import Amount
-from smtjugs.puzzle.conditions import TRUE
+from smtjugs.puzzle.conditions import TRUE, total_of, value_of
 from smtjugs.puzzle.moves import State, jug_named
 from smtjugs.puzzle.puzzle import Puzzle
+from smtjugs.puzzle.rules.limit import uncounted
 from smtjugs.running.run import ProgressCallback, Run, Stopped
 from smtjugs.search.bfs_engine import Widening, explore
 from smtjugs.solving import Interrupted
+from smtjugs.views.words import written_cost
 
 if TYPE_CHECKING:
     from smtjugs.search.census import Census
@@ -18,10 +20,10 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Reach:
-    """`amounts` maps each amount to its fewest moves. If `stopped` is set, some may be missing."""
+    """`amounts` maps each amount to its least cost. If `stopped` is set, some may be missing."""
 
     puzzle: Puzzle
-    amounts: dict[Amount, int]
+    amounts: dict[Amount, Amount]
     stopped: str | None
     _depths: "dict[State, int] | Census" = field(repr=False, compare=False)
 
@@ -31,14 +33,14 @@ class Reach:
         return len(self._depths)
 
     @cached_property
-    def levels(self) -> dict[tuple[Amount, ...], int]:
-        """Each of them with its fewest moves, the nearest first."""
-        amount = self.puzzle.amount
-        return {tuple(map(amount, state)): moves for state, moves in self._depths.items()}
+    def levels(self) -> dict[tuple[Amount, ...], Amount]:
+        """Each of them with its least cost, the nearest first."""
+        amount, cost_of = self.puzzle.amount, self.puzzle.cost_of
+        return {tuple(map(amount, state)): cost_of(spent) for state, spent in self._depths.items()}
 
     @property
     def hardest(self) -> list[Amount]:
-        """The amounts that take the most moves."""
+        """The amounts that cost the most."""
         most = max(self.amounts.values(), default=0)
         return [amount for amount, moves in self.amounts.items() if moves == most]
 
@@ -51,41 +53,50 @@ def reach(
     timeout: float | None = None,
     progress: ProgressCallback | None = None,
 ) -> Reach:
-    """The amounts that any jug, or the one named, can hold while `where` holds. No goal is used."""
-    puzzle = replace(puzzle, minimize="moves", target=None, goal=where)
-    space, jugs = puzzle.space, len(puzzle.capacities)
-    watched = [*space.jugs] if jug is None else [jug_named(jug, jugs)]
+    """The amounts that any jug, the one named or the `total` can be while `where` holds.
+
+    No goal is used. Each amount comes with its fewest moves or, if the puzzle has one, least cost.
+    """
+    puzzle = replace(puzzle, target=None, goal=where or "total >= 0", nearest=None)
+    (space, most), jugs = uncounted(puzzle.space), len(puzzle.capacities)
+    watched = [total_of([place]) for place in space.jugs]
+    if jug is not None:
+        is_total = jug.lower() == "total"
+        watched = [total_of(space.jugs) if is_total else watched[jug_named(jug, jugs)]]
     run = Run(puzzle, "bfs", timeout, progress=progress)
-    fewest: dict[int, int] = {}
+    least: dict[int, int] = {}
     thin: dict[State, int] = {}
-    depths: dict[State, int] | Census = thin
+    states: dict[State, int] | Census = thin
 
     def found(stopped: str | None) -> Reach:
-        amounts = {puzzle.amount(grains): fewest[grains] for grains in sorted(fewest)}
-        return Reach(puzzle, amounts, stopped, depths)
+        amounts = {puzzle.amount(grains): puzzle.cost_of(least[grains]) for grains in sorted(least)}
+        return Reach(puzzle, amounts, stopped, states)
 
-    def note(depth: int, levels: list[int]) -> None:
-        if depth != run.horizon:
-            run.horizon = depth
-            run.prove(depth)
-        for level in levels:
-            fewest.setdefault(level, depth)
+    def note(cost: int, depth: int, amounts: list[int]) -> None:
+        run.horizon = depth
+        if cost > run.lower_bound:
+            run.prove(cost)
+        for amount in amounts:
+            least.setdefault(amount, cost)
 
-    wanted = TRUE if where is None else space.goal
+    wanted = space.goal if where or space.goal != space.wanted else TRUE
     try:
         try:
-            for _, depth, state in explore(space, run, {}, only_if_thin=True):
-                thin.setdefault(state[:jugs], depth)
-                note(depth, [state[place] for place in watched] if wanted.holds(state) else [])
+            for cost, depth, state in explore(space, run, {}, space.minimize == "moves"):
+                if most is not None and depth > most:
+                    break
+                thin.setdefault(state[:jugs], cost)
+                note(cost, depth, [value_of(x, state) for x in watched if wanted.holds(state)])
         except Widening:
             from smtjugs.search import census
 
-            depths = wide = census.Census(space)
-            for depth, levels in wide.take(watched, wanted, run):
-                note(depth, levels)
+            states = wide = census.Census(space)
+            for depth, amounts in wide.take(watched, wanted, most, run):
+                note(depth, depth, amounts)
     except Stopped as stop:
         return found(str(stop))
     except KeyboardInterrupt:
-        message = f"Interrupted. Every amount that takes under {run.lower_bound} moves was found."
+        under = written_cost(puzzle, puzzle.cost_of(run.lower_bound))
+        message = f"Interrupted. Every amount that takes under {under} was found."
         raise Interrupted(message, found("Interrupted")) from None
     return found(None)

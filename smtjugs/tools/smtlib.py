@@ -10,38 +10,56 @@ from smtjugs.puzzle.amounts import counted
 from smtjugs.puzzle.errors import PuzzleError, Unsupported, whole_number
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.running.ctrl_c import reliable_ctrl_c
+from smtjugs.running.run import Constraints, Run, listed_constraints
 from smtjugs.smt.backend.size import longest_horizon
 from smtjugs.smt.backend.terms import all_of
 from smtjugs.smt.backend.timeline import Timeline
 from smtjugs.smt.pruning import PRUNING_RULES, Pruning
+from smtjugs.smt.trace import user_formulas
 
 
 @reliable_ctrl_c()
-def to_smtlib(puzzle: Puzzle, horizon: int, pruned: bool = True) -> str:
+def to_smtlib(
+    puzzle: Puzzle, horizon: int, pruned: bool = True, *, constraints: Constraints = ()
+) -> str:
     """A script that is `sat` exactly when a plan of at most `horizon` moves exists.
 
-    Pruning keeps a shortest plan, so it changes only how long a solver takes.
+    Pruning keeps a shortest plan, so it changes only how long a solver takes. `constraints` are as
+    `solve` takes them. With any, there is no pruning and the levels are integers.
     """
     puzzle.require_goal()
     whole_number(horizon, "the horizon", 0)
-    if puzzle.minimize != "moves":
-        raise Unsupported(f"standard SMT-LIB has no objectives: drop 'minimize {puzzle.minimize}'")
+    if puzzle.objective != "moves" or puzzle.nearest:
+        stated = (
+            "nearest"
+            if puzzle.nearest
+            else "cost"
+            if puzzle.cost
+            else f"minimize {puzzle.minimize}"
+        )
+        raise Unsupported(f"standard SMT-LIB has no objectives: drop '{stated}'")
     if horizon > longest_horizon(puzzle.space):
         raise PuzzleError(f"a horizon of {counted(horizon, 'move')} is too long to write out")
-    timeline = Timeline(puzzle.space, "words", z3.Context())
-    pruning = Pruning(timeline, PRUNING_RULES if pruned else ())
+    run = Run(puzzle, "smt", constraints=listed_constraints(constraints))
+    timeline = Timeline(puzzle.space, "integers" if run.constraints else "words", z3.Context())
+    pruning = Pruning(timeline, PRUNING_RULES if pruned and not run.constraints else ())
     done = [z3.Bool(f"done@{time}", timeline.context) for time in range(horizon + 1)]
 
+    def ends_at(time: int) -> z3.BoolRef:
+        own = map(z3.simplify, user_formulas(timeline, run, time))
+        return all_of([timeline.later(timeline.goal, time), *own])
+
     def facts() -> Iterator[z3.BoolRef]:
-        yield from (timeline.start, done[0] == timeline.goal)
+        yield from (timeline.start, done[0] == ends_at(0))
         for time in range(horizon):
             step = all_of([timeline.later(timeline.step, time), pruning.at(time)])
             yield z3.Or(done[time], step)
-            yield done[time + 1] == z3.Or(done[time], timeline.later(timeline.goal, time + 1))
+            yield done[time + 1] == z3.Or(done[time], ends_at(time + 1))
         yield done[-1]
 
     claim = f"sat exactly when a plan of at most {counted(horizon, 'move')} exists"
-    return script(puzzle, claim, "QF_BV", facts())
+    claim += " under the added constraints" if run.constraints else ""
+    return script(puzzle, claim, "ALL" if run.constraints else "QF_BV", facts())
 
 
 def script(puzzle: Puzzle, claim: str, logic: str, facts: Iterable[z3.BoolRef]) -> str:

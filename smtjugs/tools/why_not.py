@@ -7,7 +7,7 @@ from smtjugs.puzzle.amounts import Amount, format_amount
 from smtjugs.puzzle.endings import endings
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Status
-from smtjugs.puzzle.rule import Rule
+from smtjugs.puzzle.rules.rule import Rule
 from smtjugs.solving import solve_quickly
 from smtjugs.tools.reach import reach
 
@@ -39,7 +39,11 @@ class WhyNot:
                 f"These rules make it unsolvable{each}: {'; '.join(map(str, self.rules))}."
             )
         if self.nearest:
-            found.append(f"Nearest measurable: {' and '.join(map(puzzle.written, self.nearest))}.")
+            amounts = " and ".join(map(puzzle.written, self.nearest))
+            found.append(f"Nearest measurable: {amounts}. --nearest either gives a plan.")
+        if max(puzzle.capacities) < (puzzle.target or 0) <= sum(puzzle.capacities):
+            total = f"total == {format_amount(puzzle.target or 0)}"
+            found.append(f"No one jug holds that much. For all together, use --goal '{total}'.")
         return found
 
 
@@ -48,7 +52,7 @@ def why_not(puzzle: Puzzle, timeout: float = USUAL_TIMEOUT, *, proved: bool = Fa
 
     That it is unsolvable is checked first, unless the caller has `proved` it.
     """
-    inquiry = _Inquiry(replace(puzzle, minimize="moves"), monotonic() + timeout)
+    inquiry = _Inquiry(puzzle.by_moves(), monotonic() + timeout)
     if not proved and inquiry.solvable(inquiry.puzzle) is not False:
         return WhyNot((), False, ())
     return WhyNot(*inquiry.culprits(), inquiry.nearest())
@@ -76,6 +80,8 @@ class _Inquiry:
 
     def nearest(self) -> tuple[Amount, ...]:
         puzzle, space = self.puzzle, self.puzzle.space
+        if puzzle.nearest:
+            return ()
         jug: str | None
         match puzzle.target, endings(space):
             case None, [(levels, True)] if len(levels) == 1:

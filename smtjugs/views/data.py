@@ -37,6 +37,7 @@ def chunks(
         "length": result.length,
         "cost": result.cost,
         "lower_bound": result.lower_bound,
+        **({"reached": result.reached} if result.puzzle.nearest else {}),
         "reason": result.reason,
         "puzzle": result.puzzle.to_dict(),
         **({"constrained": True} if result.constrained else {}),

@@ -39,7 +39,8 @@ def draw(result: Result) -> drawsvg.Drawing:
     puzzle, body = result.puzzle, drawsvg.Group(font_family="Helvetica, Arial, sans-serif")
     longest = max(len(brief(amount)) for amount in _amounts_shown(result))
     pitch = max(30, _CHARACTER * longest + 6)
-    frame_width = max(100, pitch * len(puzzle.capacities) + 22)
+    letters = max((len(f"00. {move}") for move in puzzle.space.moves), default=0)
+    frame_width = max(100, pitch * len(puzzle.capacities) + 22, _CHARACTER * letters + 8)
     width = max(_WIDTH, frame_width + 2 * _MARGIN)
     columns = int((width - 2 * _MARGIN) // frame_width)
     y: float = _MARGIN
@@ -108,5 +109,8 @@ def _jugs(
             yield drawsvg.Rectangle(left, floor - surface, 2 * half, surface, fill=WATER)
         outline = (left, floor - rim, left, floor, right, floor, right, floor - rim)
         yield drawsvg.Lines(*outline, fill="none", stroke=INK, stroke_width=1.3)
+        for mark in dict(puzzle.marks).get(name, ()):
+            y = floor - round(float(_JUG_HEIGHT * mark / largest), 1)
+            yield drawsvg.Line(left, y, left + 7, y, stroke=INK)
         yield label(brief(level), x, floor + 14)
         yield label(name, x, floor + 27, 10, FAINT)

@@ -31,7 +31,8 @@ class _Grid:
     """Of three closed jugs the largest is left out: it holds the rest of the water."""
 
     def __init__(self, result: Result, room: float) -> None:
-        self.result, self.puzzle, self.space = result, result.puzzle, result.puzzle.space
+        self.result, self.puzzle = result, (result.plan or result).puzzle
+        self.space = self.puzzle.space
         sizes = self.space.sizes
         self.up, self.across = sorted(self.space.jugs, key=sizes.__getitem__)[:2]
         ratio = sizes[self.up] / sizes[self.across]
@@ -73,11 +74,12 @@ class _Grid:
             levels = list(zip(state, self.space.sizes, strict=True))
             if not all(0 <= level <= size for level, size in levels):
                 continue
-            # A move can end only where some jug is empty or full. Elsewhere paths just cross.
-            stop = state == self.space.start or any(level in (0, size) for level, size in levels)
+            # A move can end only where some jug is at a known level. Elsewhere paths just cross.
+            known = (state[jug] in self.space.known_levels(jug) for jug in self.space.jugs)
+            stop = state == self.space.start or any(known)
             if not self.space.allowed.holds(state):
                 yield self._mark("forbidden", *self._at(state))
-            elif stop and self.space.goal.holds(state):
+            elif stop and self.space.wanted.holds(state):
                 yield self._mark("goal", *self._at(state))
 
     def path(self) -> Iterator[drawsvg.DrawingElement]:

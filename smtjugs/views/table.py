@@ -58,11 +58,12 @@ def _table(plan: Plan, full: bool, style: Style) -> Iterator[str]:
     if puzzle.scale > 1:
         sample += [puzzle.start_levels, *(step.levels for step in islice(plan, LONG_PLAN))]
     widths = [max(len(format_amount(level)) for level in jug) for jug in zip(*sample, strict=True)]
-    used = number_width + 2 + _MOVE_WIDTH + sum(width + 2 for width in widths)
+    move_width = max([_MOVE_WIDTH, *(len(str(move)) for move in puzzle.space.moves)])
+    used = number_width + 2 + move_width + sum(width + 2 for width in widths)
     bars = _bar_widths(puzzle.capacities, style.columns - used - 1)
 
     def row(number: object, move: str, cells: list[str]) -> str:
-        return "  ".join([f"{number:>{number_width}}", f"{move:<{_MOVE_WIDTH}}", *cells]).rstrip()
+        return "  ".join([f"{number:>{number_width}}", f"{move:<{move_width}}", *cells]).rstrip()
 
     titles = zip(puzzle.names, widths, bars, strict=True)
     yield row("step", "move", [f"{name:>{w}}" + " " * (bar + bool(bar)) for name, w, bar in titles])

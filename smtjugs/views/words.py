@@ -1,6 +1,7 @@
 """The sentences that every view of a result shares."""
 
-from smtjugs.puzzle.amounts import counted
+from smtjugs.puzzle.amounts import Amount, counted, format_amount
+from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Result
 
 
@@ -14,9 +15,26 @@ def statement(result: Result) -> str:
         parts.append(f"Goal: {puzzle.written(puzzle.target)} in any jug.")
     elif puzzle.goal is not None:
         parts.append(f"Goal: {puzzle.goal}.")
-    if rules := [*["added Z3 constraints"] * result.constrained, *map(str, puzzle.rules())]:
+    if puzzle.nearest:
+        side = "" if puzzle.nearest == "either" else f" {puzzle.nearest}"
+        parts[-1] = f"{parts[-1].removesuffix('.')}, or the nearest{side}."
+    if rules := [*["added Z3 constraints"] * result.constrained, *options(puzzle)]:
         parts.append(f"Rules: {'; '.join(rules)}.")
     return " ".join(parts)
+
+
+def options(puzzle: Puzzle) -> list[str]:
+    """The rules, marks and prices, each as its option would give it."""
+    marks = (f"marks {name}={','.join(map(format_amount, on))}" for name, on in puzzle.marks)
+    prices = (f"cost {pattern}={format_amount(price)}" for pattern, price in puzzle.cost)
+    return [*map(str, puzzle.rules()), *marks, *prices]
+
+
+def written_cost(puzzle: Puzzle, cost: Amount) -> str:
+    """A cost with its name: `6 moves`, `water 10 L`."""
+    if puzzle.objective == "moves":
+        return counted(int(cost), "move")
+    return f"{puzzle.objective} {puzzle.written_cost(cost)}"
 
 
 def headline(result: Result) -> str:
@@ -24,8 +42,10 @@ def headline(result: Result) -> str:
     facts = []
     if result.plan is not None:
         facts.append(counted(result.plan.length, "move"))
-        if result.puzzle.minimize != "moves":
-            facts.append(f"{result.puzzle.minimize} {result.puzzle.written(result.plan.cost)}")
+        if result.puzzle.objective != "moves":
+            facts.append(written_cost(result.puzzle, result.plan.cost))
+        if result.reached is not None:
+            facts.append(f"reaching {result.puzzle.written(result.reached)}")
         if result.count is not None:
             facts.append(counted(result.count, "shortest plan"))
     return f"{result.status}{': ' * bool(facts)}{', '.join(facts)} ({result.engine})."

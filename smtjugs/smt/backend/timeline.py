@@ -45,7 +45,7 @@ class Timeline:
 
     def made(self, move: Move, time: int) -> z3.BoolRef:
         """Whether this is the move from `time` to the next."""
-        return self.variable(str(move).replace(":", "_"), time)
+        return self.variable(move.identifier("_"), time)
 
     def variable(self, name: str, time: int, sort: z3.SortRef | None = None) -> z3.ExprRef:
         """The copy of a variable, Boolean unless a sort is given, at one time."""

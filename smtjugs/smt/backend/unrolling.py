@@ -12,6 +12,7 @@ from smtjugs.puzzle.result import Horizon
 from smtjugs.puzzle.space import Space
 from smtjugs.running.run import Exhausted
 from smtjugs.running.z3_session import Session
+from smtjugs.smt.backend.arithmetic import InBits
 from smtjugs.smt.backend.size import longest_horizon
 from smtjugs.smt.backend.terms import Formula, all_of, as_term, negation
 from smtjugs.smt.backend.timeline import Timeline
@@ -26,7 +27,7 @@ class Unrolling:
         self.space, self.session, self._rules = space, session, pruning
         self.timeline = Timeline(space, "bits", session.context)
         self.steps = self.conflicts = self.questions = 0
-        self.solver = session.solver()
+        self.solver, self._in_bits = session.solver(), InBits(self.timeline.lowered)
         # Split on the formula's own order, so that Z3 picks moves from the first to the last.
         # Levels are then always known, and a learned clause, never dropped, refutes a state.
         self.solver.set(auto_config=False, case_split=3, lemma_gc_strategy=3)
@@ -43,7 +44,8 @@ class Unrolling:
         self.questions += 1
         try:
             self._extend(horizon)
-            for fact in chain(facts, user_formulas(self.timeline, run, horizon)):
+            own = user_formulas(self.timeline, run, horizon)
+            for fact in chain(facts, map(self._in_bits, own)):
                 self._assume(fact)
             verdict = self.session.check(self.solver, self._reached)
             self.conflicts = _conflicts(self.solver)
@@ -71,10 +73,13 @@ class Unrolling:
     def confirms(self, moves: Iterable[Move]) -> bool:
         """Whether these very moves are a plan. If not, that says nothing of their horizon."""
         listed = list(moves)
-        confirmed = bool(self.check(len(listed), [self._followed(listed)]) == z3.sat)
-        if not confirmed:
-            self.session.run.horizons.pop()
-        return confirmed
+        verdict = self.check(len(listed), [self._followed(listed)])
+        if verdict == z3.sat:
+            return True
+        self.session.run.horizons.pop()
+        if verdict == z3.unknown:
+            raise Exhausted(f"Z3 gave up ({self.solver.reason_unknown()})")
+        return False
 
     @cached_property
     def _pruning(self) -> Pruning:

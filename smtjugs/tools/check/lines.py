@@ -30,6 +30,7 @@ _NUMBERING = re.compile(r"[-+•#> ]*(?:(?:step|move|state) ?#?)?\(?\d+(?:\.\d+(
 _OPENS_A_MOVE = re.compile(rf"\W*(?:{_VERB})\b")
 _PLANNER_EXTRAS = re.compile(r"(?<=\)) ?\[[\d.]+\]$|(?<=-[a-z]) n\d+\b")
 """An action's duration, and the amount that the exported PDDL passes to one that costs water."""
+_PLANNER_MARK = re.compile(r"-until-([a-z])-(\d{1,200})(?: n\d+)?\b")
 _CLOSING_STATE = re.compile(r"\((?<!pour\()(?<!pour \()(?<!move\()(?<!move \()\d+(?:, ?\d+)*\)$")
 _NUMBERED_MOVE = re.compile(rf"\b({_VERB}) ?\( ?(\d+) ?\)|\b(pour|move) ?[( ] ?(\d+)[ ,]+(\d+)\b")
 _BETWEEN_MOVES = re.compile(
@@ -93,7 +94,7 @@ def read_plan(text: str, puzzle: Puzzle) -> Reading:
 
 class _Reader:
     def __init__(self, puzzle: Puzzle, numbers: dict[Amount, int]) -> None:
-        self._jugs = len(puzzle.capacities)
+        self._puzzle, self._jugs = puzzle, len(puzzle.capacities)
         self._phrases, self._notes = Phrases(puzzle, numbers), _notes(puzzle)
         self._entries, self._phrase = cache(self._entries_in), cache(self._phrase_entries)
         self._amount = cache(self._phrases.amount)
@@ -156,6 +157,7 @@ class _Reader:
         if closing and closing[0].count(",") + 1 == self._jugs > 1 and "#" not in words:
             return [*self._entries(words[: closing.start()] + ";"), _Noted(closing[0])]
         words = _PLANNER_EXTRAS.sub("", words.partition("#")[0].rstrip())
+        words = _PLANNER_MARK.sub(self._until, words)
         words = _NUMBERED_MOVE.sub(_without_brackets, words)
         entries: list[_Entry] = []
 
@@ -167,6 +169,10 @@ class _Reader:
         for phrase in _BETWEEN_MOVES.split(self._notes.sub(take_note, words)):
             entries += self._phrase(phrase.strip(_PUNCTUATION))
         return entries
+
+    def _until(self, mark: re.Match[str]) -> str:
+        """The exported PDDL gives a mark in grains."""
+        return f" until {mark[1]}={format_amount(self._puzzle.amount(int(mark[2])))}"
 
     def _phrase_entries(self, phrase: str) -> list[_Entry]:
         if len(phrase) > _LONGEST_PHRASE:

@@ -30,6 +30,8 @@ _FLOURISH = re.compile(
 )
 _UNTIL = re.compile(r"[ ,(]+(?:until|till) (.*)")
 _ENDING = re.compile(r"(?:(it|[a-z])(?: is| s)? )?(full|empty)")
+_AT_A_LEVEL = re.compile(rf"(it|[a-z]) ?(?:==?|has|holds|contains|reaches) ?({_AMOUNT})")
+_NO_MARKS = "measures an amount, and the jugs have no marks"
 _BY_CAPACITY = re.compile(
     rf"(?P<the>\bthe )?(?P<before>{VESSEL} ?)?(?<![\d./])(?P<size>{LEVEL})[ -]?"
     rf"(?P<unit>{UNIT_WORD})(?P<after> (?:{VESSEL}|one)\b)?"
@@ -113,8 +115,9 @@ class Phrases:
         endings = []
         for part in clause.removeprefix("either ").split(" or "):
             words = self._with_letters(part.strip(" )"))
-            if re.fullmatch(rf"(it|[a-z]) ?(=|has|holds|contains|reaches) ?{_AMOUNT}", words):
-                return _measuring(phrase)
+            if found := _AT_A_LEVEL.fullmatch(words):
+                named = move.jugs[-1] if found[1] == "it" else self.jug(found[1])
+                return self._measuring(phrase, move, named, found[2])
             if not (found := _ENDING.fullmatch(words)):
                 raise Unreadable(f"{quoted(phrase)} doesn't say which jug ends full or empty")
             full = found[2] == "full"
@@ -127,12 +130,25 @@ class Phrases:
             jug = self.jug(found[1])
             if self.amount(found[2]) == self._puzzle.capacities[jug]:
                 return Said(Move(None, jug))
+            return self._measuring(phrase, Move(None, jug), jug, found[2])
         with suppress(PuzzleError):
             parse_move(
                 _MEASURE.sub(" ", words, count=1).replace("empty  from", "empty"), self._jugs
             )
-            return _measuring(phrase)
-        raise Unreadable(f"{quoted(phrase)} is not a move: write fill:A, empty:B or pour:A:B")
+            if not self._puzzle.space.marks:
+                return Illegal(phrase, _NO_MARKS)
+        example = ", or fill:B until B=2 at a mark" if self._puzzle.space.marks else ""
+        raise Unreadable(
+            f"{quoted(phrase)} is not a move: write fill:A, empty:B or pour:A:B{example}"
+        )
+
+    def _measuring(self, phrase: str, move: Move, jug: int, level: str) -> Said | Illegal:
+        """The move, stopped when a jug is at a level. That takes a mark there."""
+        marks = self._puzzle.space.marks
+        for mark in marks:
+            if mark.jug == jug and jug in move.jugs and mark.amount == self.amount(level):
+                return Said(move._replace(until=mark))
+        return Illegal(phrase, "stops where its jugs have no mark" if marks else _NO_MARKS)
 
     def _with_letters(self, words: str) -> str:
         """The words with each jug as its letter. Beside a jug that is plainly one, `2 litres` or
@@ -167,7 +183,3 @@ class Phrases:
         if number not in self._numbers:
             raise NumberedJug(f"no way of numbering the jugs explains {quoted(found[0])}")
         return self._puzzle.names[self._numbers[number]].lower()
-
-
-def _measuring(phrase: str) -> Illegal:
-    return Illegal(phrase, "measures an amount, and the jugs have no marks")

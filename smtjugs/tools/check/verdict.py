@@ -5,11 +5,14 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Literal
 
+from smtjugs.nearest import Amounts
 from smtjugs.puzzle.amounts import Amount, format_amount
+from smtjugs.puzzle.errors import Unsupported
 from smtjugs.puzzle.moves import Move, all_moves, outcomes
 from smtjugs.puzzle.plan import InvalidPlan, Plan, Step
 from smtjugs.puzzle.puzzle import Puzzle
-from smtjugs.puzzle.result import Status
+from smtjugs.puzzle.result import Result, Status
+from smtjugs.running.run import Constraints, Listed, Run, Stopped, listed_constraints
 from smtjugs.solving import solve_quickly
 from smtjugs.tools.check.lines import Reading, read_plan
 from smtjugs.tools.check.phrases import Illegal, Unreadable
@@ -39,16 +42,31 @@ class Verdict:
     solvable: bool | None = None
 
 
-def check(puzzle: Puzzle, plan: PlanLike, timeout: float | None = USUAL_TIMEOUT) -> Verdict:
-    """Replay a plan, given as text, moves or states. `timeout` bounds each search for a minimum."""
+def check(
+    puzzle: Puzzle,
+    plan: PlanLike,
+    timeout: float | None = USUAL_TIMEOUT,
+    *,
+    constraints: Constraints = (),
+) -> Verdict:
+    """Replay a plan, given as text, moves or states. `timeout` bounds each search for a minimum.
+
+    The plan must satisfy the `constraints` too, which are as `solve` takes them.
+    """
     puzzle.require_goal()
-    best = shortest = solve_quickly(replace(puzzle, minimize="moves"), timeout)
-    if puzzle.minimize != "moves" and shortest.plan:
-        best = solve_quickly(puzzle, timeout)
+    own = listed_constraints(constraints)
+    best = shortest = solve_quickly(puzzle.by_moves(), timeout, own)
+    if puzzle.objective != "moves" and shortest.plan:
+        best = solve_quickly(puzzle, timeout, own)
     solvable = None if shortest.status is Status.UNKNOWN else shortest.plan is not None
     try:
         reading = read_plan(plan if isinstance(plan, str) else _as_text(plan), puzzle)
-        verdict = _on_impossible(solvable) if reading.impossible else _on_plan(puzzle, reading)
+        if reading.impossible:
+            verdict = _on_impossible(solvable)
+        elif puzzle.nearest:
+            verdict = _on_nearest(shortest, reading, own)
+        else:
+            verdict = _on_plan(puzzle, reading, own)
     except Unreadable as fault:
         verdict = unreadable(str(fault), fault.line)
     return replace(
@@ -83,17 +101,40 @@ def _on_impossible(solvable: bool | None) -> Verdict:
     return Verdict(True, "valid")
 
 
-def _on_plan(puzzle: Puzzle, reading: Reading) -> Verdict:
+def _on_nearest(best: Result, reading: Reading, constraints: Listed) -> Verdict:
+    """A plan is right if it ends at any amount that is as near as the best plan's."""
+    amounts = Amounts(best.puzzle)
+    ends = [0, sum(best.puzzle.capacities)] if best.reached is None else [best.reached]
+    distance = max(map(amounts.distance, ends))
+    verdict = _on_plan(amounts.within(distance), reading, constraints)
+    if verdict.valid and distance and best.status is not Status.OPTIMAL:
+        return Verdict(None, "unsettled", error="the nearest amount wasn't settled in time")
+    return verdict
+
+
+def _on_plan(puzzle: Puzzle, reading: Reading, constraints: Listed) -> Verdict:
     states = reading.states
     if states and states[0][1] == puzzle.start_levels:
         states = states[1:]
     lines = [line for line, _ in reading.moves or states]
     moves = _as_said(puzzle, reading) if reading.moves else _joining(puzzle, states)
     try:
-        return Verdict(True, "valid", len(lines), Plan.of(puzzle, moves).cost)
+        plan = Plan.of(puzzle, moves)
+        if constraints and not _satisfies(plan, constraints):
+            raise InvalidPlan("the plan breaks an added constraint")
+        return Verdict(True, "valid", len(lines), plan.cost)
     except InvalidPlan as fault:
         line = fault.number and lines[fault.number - 1]
         return Verdict(False, "invalid", len(lines), None, str(fault), fault.number, line)
+
+
+def _satisfies(plan: Plan, constraints: Listed) -> bool:
+    from smtjugs.smt.engine import confirms
+
+    try:
+        return confirms(plan, Run(plan.puzzle, "smt", constraints=constraints))
+    except Stopped as stop:
+        raise Unsupported(f"Z3 can't hold this plan against the constraints. {stop}") from None
 
 
 def _as_said(puzzle: Puzzle, reading: Reading) -> Iterator[Move]:
@@ -116,9 +157,9 @@ def _as_said(puzzle: Puzzle, reading: Reading) -> Iterator[Move]:
 
 
 def _joining(puzzle: Puzzle, states: list[tuple[int, tuple[Amount, ...]]]) -> Iterator[Move]:
-    """The move from each state to the next. No two moves have the same effect."""
+    """The move from each state to the next. Only a `first` tells apart two with one effect."""
     space, before = puzzle.space, puzzle.start_levels
-    every = all_moves(len(space.sizes))
+    every = sorted(all_moves(len(space.sizes), space.marks), key=lambda m: str(m) != puzzle.first)
     for number, (_, after) in enumerate(states, 1):
         wanted = tuple(level * puzzle.scale for level in after)
         options = outcomes(every, space.sizes, tuple(map(puzzle.grains, before)))

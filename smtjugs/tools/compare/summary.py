@@ -6,13 +6,14 @@ from smtjugs.puzzle.amounts import format_amount
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.tools.compare.rows import Row
 from smtjugs.tools.compare.sweep import by_puzzle
+from smtjugs.views.words import options
 
 
 def summary(rows: Sequence[Row]) -> str:
     """A Markdown table of seconds in `solve`, or of the status where nothing was proved."""
     groups = by_puzzle(rows)
     engines = list(dict.fromkeys(row.engine for row in rows))
-    measure = "cost" if any("minimize" in row.puzzle for row in rows) else "moves"
+    measure = "cost" if any({"minimize", "cost"} & row.puzzle.keys() for row in rows) else "moves"
     table = [["puzzle", measure, *engines]]
     for group in groups:
         cells = {row.engine: f"{row.seconds:.3f}" if row.proved else row.status for row in group}
@@ -35,7 +36,9 @@ def _title(puzzle: Puzzle) -> str:
     goal = puzzle.goal if puzzle.target is None else format_amount(puzzle.target)
     parts = [
         f"{' '.join(map(format_amount, puzzle.capacities))} to {goal}",
-        *map(str, puzzle.rules()),
+        *options(puzzle),
+        *[f"nearest {puzzle.nearest}"] * bool(puzzle.nearest),
+        *[f"least {puzzle.minimize}"] * (puzzle.minimize != "moves"),
     ]
     title = ", ".join(parts).replace("no tap, no drain", "closed").replace("||", "or")
     return title if puzzle.id is None else f"{puzzle.id}: {title}".replace("|", r"\|")

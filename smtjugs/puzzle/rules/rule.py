@@ -1,6 +1,6 @@
 """What a rule is: variables of its own, a guard and updates for each move, conditions on states.
 
-These are expressions, which search, Z3 and PDDL each interpret. rules.py has the rules themselves.
+These are expressions, which Python, numpy, Z3 and PDDL each interpret.
 """
 
 from __future__ import annotations
@@ -10,6 +10,7 @@ from enum import Flag, auto
 from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 
 from smtjugs.puzzle.conditions import TRUE, Condition, Terms
+from smtjugs.puzzle.keys import one_line
 from smtjugs.puzzle.moves import Move
 
 if TYPE_CHECKING:
@@ -21,7 +22,10 @@ class Keeps(Flag):
     """What stays true under a rule. A shortcut is used only if every rule keeps what it needs."""
 
     NOTHING = 0
-    PLAIN_MOVES = auto()
+    KNOWN_LEVELS = auto()
+    """Every move leaves one of its jugs empty, full or at a mark."""
+    UNMARKED = auto()
+    PLAIN_MOVES = KNOWN_LEVELS | UNMARKED
     """Every move goes on until its source is empty or its destination full."""
     DROPPING = auto()
     """A plan stays legal without a move that the next one makes needless."""
@@ -41,11 +45,22 @@ class Variable(NamedTuple):
 
 
 class Update(NamedTuple):
-    """The variable at `place` in the state becomes terms + constant, read before the move."""
+    """If `when` holds, the variable at `place` in the state becomes terms + constant.
+
+    All is read before the move. At most one update of a variable may apply.
+    """
 
     place: int
     terms: Terms
     constant: int
+    when: Condition = TRUE
+
+
+class Landmark(NamedTuple):
+    """From a state in which `pending` holds, every plan still has a state that meets `wanted`."""
+
+    wanted: Condition
+    pending: Condition
 
 
 @dataclass(frozen=True)
@@ -56,11 +71,17 @@ class Rule:
     """
 
     key: ClassVar[str]
-    keeps: ClassVar[Keeps] = Keeps.NOTHING
+    option: ClassVar[tuple[str, str] | None] = None
+    """For a key that can be repeated: the command line's word for a value, and its help."""
     opening: ClassVar[int] = 0
     """How many moves at the start of a plan are outside what it `keeps`."""
 
     value: str | bool
+
+    @classmethod
+    def standard(cls, text: object, jugs: int) -> str:
+        """One value of a repeatable key, as the puzzle keeps it."""
+        return one_line(text)
 
     @classmethod
     def stated_in(cls, puzzle: Puzzle) -> list[Any]:
@@ -69,6 +90,11 @@ class Rule:
 
     def __str__(self) -> str:
         return f"{self.key} {self.value}" if self.value else f"no {self.key}"
+
+    @property
+    def keeps(self) -> Keeps:
+        """Which shortcuts the rule allows."""
+        return Keeps.NOTHING
 
     @property
     def refusal(self) -> str:
@@ -98,3 +124,7 @@ class Rule:
     def consequence(self, space: Space, own: int) -> Condition:
         """Follows from the rule in every reachable state. It only helps the bounds."""
         return TRUE
+
+    def landmarks(self, own: int) -> list[Landmark]:
+        """Further goals that follow from the rule. They only help the bounds."""
+        return []
