@@ -15,10 +15,12 @@ _MODULES = {
     "puzzle.plan": "Plan Step",
     "puzzle.puzzle": "Puzzle",
     "puzzle.result": "Result Status",
-    "solving": "Interrupted register_engine solve",
+    "engines": "register_engine",
+    "solving": "Interrupted solve",
     "tools.certificate": "write_certificate",
     "tools.check.verdict": "check",
     "tools.compare.families": "family",
+    "tools.compare.scaling": "vary",
     "tools.compare.plots": "plot",
     "tools.compare.sweep": "Disagreement compare",
     "tools.explain": "explain",
@@ -37,6 +39,7 @@ if TYPE_CHECKING:
     from smtjugs.bezout.schoolbook import pouring_method as pouring_method
     from smtjugs.bezout.schoolbook import smallest_formula as smallest_formula
     from smtjugs.bezout.symbolic import bezout_solution as bezout_solution
+    from smtjugs.engines import register_engine as register_engine
     from smtjugs.puzzle.errors import PuzzleError as PuzzleError
     from smtjugs.puzzle.errors import Unsupported as Unsupported
     from smtjugs.puzzle.files import load_puzzle as load_puzzle
@@ -51,12 +54,12 @@ if TYPE_CHECKING:
     from smtjugs.running.run import Run as Run
     from smtjugs.smt.trace import Trace as Trace
     from smtjugs.solving import Interrupted as Interrupted
-    from smtjugs.solving import register_engine as register_engine
     from smtjugs.solving import solve as solve
     from smtjugs.tools.certificate import write_certificate as write_certificate
     from smtjugs.tools.check.verdict import check as check
     from smtjugs.tools.compare.families import family as family
     from smtjugs.tools.compare.plots import plot as plot
+    from smtjugs.tools.compare.scaling import vary as vary
     from smtjugs.tools.compare.sweep import Disagreement as Disagreement
     from smtjugs.tools.compare.sweep import compare as compare
     from smtjugs.tools.explain import explain as explain

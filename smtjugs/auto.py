@@ -57,11 +57,10 @@ def _textbook(puzzle: Puzzle, run: Run) -> Result | None:
     )
     if not (small and _wants_one_shortest(run)):
         return None
-    from smtjugs.smt.advisor import Aids
     from smtjugs.smt.engine import solve_smt
 
     run.engine = "smt"
-    return solve_smt(puzzle, run, Aids(bound=False, guide=False, deep=False))
+    return solve_smt(puzzle, run, bound=False, guide=False, deep=False)
 
 
 def _few_states(puzzle: Puzzle, run: Run) -> Result | None:
@@ -119,11 +118,10 @@ def _short_plan(puzzle: Puzzle, run: Run) -> Result | None:
     """Z3, which can find a short plan among more jugs than search can."""
     if run.fewest_moves > _Z3_MOVES:
         return None
-    from smtjugs.smt.advisor import Aids
     from smtjugs.smt.engine import solve_smt
 
     run.engine = "smt"
-    return solve_smt(puzzle, run, Aids(patient=False))
+    return solve_smt(puzzle, run, patient=False)
 
 
 def _wants_one_shortest(run: Run) -> bool:

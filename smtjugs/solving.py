@@ -1,11 +1,11 @@
-"""`solve`, and the engines that it knows by name."""
+"""`solve`: one run of an engine, and every way that it can end."""
 
 from dataclasses import replace
-from importlib import import_module
 from typing import Any
 
 from smtjugs.bounds.bound import NoPlan
-from smtjugs.puzzle.errors import PuzzleError, Unsupported, quoted
+from smtjugs.engines import engine_named
+from smtjugs.puzzle.errors import Unsupported
 from smtjugs.puzzle.plan import broken_condition
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Result, Status
@@ -20,17 +20,6 @@ from smtjugs.running.run import (
     listed_constraints,
 )
 
-# Loaded on first use: sympy alone takes longer to import than most puzzles take to solve.
-_BUILT_IN = {
-    "auto": "auto:solve_auto",
-    "smt": "smt.engine:solve_smt",
-    "smt-plain": "smt.engine:solve_smt_plain",
-    "bezout": "bezout.engine:solve_bezout",
-    "astar": "search.astar_engine:solve_astar",
-    "bfs": "search.bfs_engine:solve_bfs",
-}
-_registered: dict[str, Engine] = {}
-
 
 class Interrupted(KeyboardInterrupt):
     """Ctrl-C during `solve` or `reach`. `result` holds what was proved so far."""
@@ -41,25 +30,6 @@ class Interrupted(KeyboardInterrupt):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (str(self), self.result)
-
-
-def register_engine(name: str, engine: Engine) -> None:
-    """Make a function from a Puzzle and a Run to a Result available under a name."""
-    if name in _BUILT_IN:
-        raise PuzzleError(f"{name} is a built-in engine: choose another name")
-    _registered[name] = engine
-
-
-def engine_named(name: str) -> Engine:
-    """The function behind an engine's name."""
-    if name in _registered:
-        return _registered[name]
-    if name not in _BUILT_IN:
-        known = ", ".join([*_BUILT_IN, *_registered])
-        raise PuzzleError(f"there is no engine {quoted(name)}: choose from {known}")
-    module, function = _BUILT_IN[name].split(":")
-    engine: Engine = getattr(import_module(f"smtjugs.{module}"), function)
-    return engine
 
 
 def solve(

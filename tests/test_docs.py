@@ -120,7 +120,7 @@ def test_imports_point_one_way():
         "running bounds bezout",
         "search",
         "smt",
-        "auto nearest solving",
+        "auto engines nearest solving",
         "views",
         "tools",
     ]
@@ -135,6 +135,9 @@ def test_imports_point_one_way():
 
 def test_the_peers_agree_with_search(tmp_path):
     options = ["--family=two-jugs", "--family=closed", "--family=rules", "--count=1"]
+    options.append(
+        "--engines=bfs,z3-int,z3-bv,cp-sat,clingo" + ",enhsp" * bool(shutil.which("java"))
+    )
     options += ["--timeout=120", "--format=jsonl"]
     done = run([sys.executable, ROOT / "examples/benchmark", *options], tmp_path)
     rows = [json.loads(line) for line in done.stdout.splitlines()]

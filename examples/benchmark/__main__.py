@@ -1,8 +1,8 @@
 """smtjugs beside its peers: python examples/benchmark
 
 It takes the options of `smtjugs compare`, with any files first. The default is every engine, on
-the families that the constraint peers take. CP-SAT and clingo need `pip install ".[peers]"`, and
-the C++ search needs a compiler.
+the families that the constraint peers take. CP-SAT, clingo and ENHSP need
+`pip install ".[peers]"`. ENHSP needs Java too, and the C++ search a compiler.
 """
 
 import shutil
@@ -10,6 +10,7 @@ import sys
 from importlib.util import find_spec
 
 import cpp_peer
+import enhsp_peer
 import z3_peers
 
 from smtjugs import register_engine
@@ -27,11 +28,13 @@ else:
     print('Without CP-SAT and clingo: pip install ".[peers]" adds them.', file=sys.stderr)
 if shutil.which("c++"):
     peers["c++"] = cpp_peer.cpp_search
+if shutil.which("java") and find_spec("up_enhsp"):
+    peers["enhsp"] = enhsp_peer.enhsp
 for name, engine in peers.items():
     register_engine(name, engine)
 words = sys.argv[1:]
 if not any(word.startswith("--engines") for word in words):
     words += ["--engines", ",".join(["smt", "smt-plain", "auto", "bfs", *peers])]
-if words[0].startswith("-") and not any(word.startswith("--family") for word in words):
+if words[0].startswith("-") and not any(word.startswith(("--family", "--vary")) for word in words):
     words += [f"--family={name}" for name in FAMILIES]
 sys.exit(run(["compare", *words]))

@@ -11,6 +11,7 @@ class Source(StrEnum):
 
     NOBODY = "nobody"
     Z3 = "Z3"
+    CVC5 = "cvc5"
     TABLE = "the distance table"
     FLOOR = "the Bézout floor"
     SEARCH = "search"

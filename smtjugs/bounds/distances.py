@@ -75,6 +75,11 @@ def table_bound(found: "list[Table]", deepest: int) -> Bound:
                 "The distance table shows that no number of moves reaches the goal.", Source.TABLE
             )
         moves = max(moves, distance)
+    return tabled(moves)
+
+
+def tabled(moves: int) -> Bound:
+    """The bound from a table that puts the start this far from the goal."""
     reason = f"The distance table shows that every plan needs at least {counted(moves, 'move')}."
     return Bound(moves, Source.TABLE, reason)
 

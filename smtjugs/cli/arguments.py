@@ -15,6 +15,7 @@ from smtjugs.puzzle.rules import KINDS
 
 COMMANDS = ("solve", "check", "reach", "export", "generate", "compare")
 
+_ADDING = (*LIST_KEYS, "marks", "cost")
 _NUMERIC = re.compile(r"\s*[-+−]?[\d.]")
 _FILE_NAME = re.compile(r"-|.*\.(toml|jsonl?|txt)|\.\.?/.*", re.IGNORECASE)
 
@@ -40,6 +41,10 @@ class Parser(argparse.ArgumentParser):
         self.add_argument(
             "puzzle", nargs="*", metavar="PUZZLE", help=f"{numbers}; or a puzzle file"
         )
+        self.add_rules(goal)
+
+    def add_rules(self, goal: bool) -> None:
+        """The rules and, if wanted, the goal."""
         add = self.add_argument_group("goal and rules" if goal else "rules").add_argument
         if goal:
             add(
@@ -84,15 +89,23 @@ class _Once(argparse.Action):
         setattr(options, self.dest, value)
 
 
+def rules_from(options: argparse.Namespace) -> dict[str, Any]:
+    """The keys of a puzzle that the options give."""
+    keys = _with_options({}, _replacing(options), options)
+    return {key: value for key, value in keys.items() if value != []}
+
+
+def _replacing(options: argparse.Namespace) -> dict[str, Any]:
+    """The options that replace a file's keys, where the others add to them."""
+    given, single = vars(options), ("goal", "start", "first", "minimize", "nearest")
+    stated = {key: given[key] for key in single if given.get(key) is not None}
+    sides = (side for side in ("tap", "drain") if options.closed or given[f"no_{side}"])
+    return stated | dict.fromkeys(sides, False)
+
+
 def puzzles_from(options: argparse.Namespace) -> list[Puzzle]:
     """The puzzles that the numbers or the file state, with the options added."""
-    given = vars(options)
-    stated = {
-        key: given[key]
-        for key in ("goal", "start", "first", "minimize", "nearest")
-        if given.get(key) is not None
-    }
-    stated |= {side: False for side in ("tap", "drain") if options.closed or given[f"no_{side}"]}
+    given, stated = vars(options), _replacing(options)
     words = options.puzzle
     if len(words) == 1 and _is_file(words[0]):
         from smtjugs.puzzle.files import load_puzzles
@@ -143,8 +156,11 @@ def _with_options(
     keys: dict[str, Any], stated: dict[str, Any], options: argparse.Namespace
 ) -> dict[str, Any]:
     merged = keys | stated | ({"target": None} if "goal" in stated else {})
-    for key in (*LIST_KEYS, "marks", "cost"):
+    for key in _ADDING:
         merged[key] = [*rule_list(keys.get(key, []), key), *getattr(options, key)]
     if merged["cost"] and "minimize" in stated:
         raise PuzzleError("give prices with --cost, or something to --minimize, not both")
+    if stated or any(getattr(options, key) for key in _ADDING):
+        # A noted minimum was that of the puzzle as it stood.
+        merged.pop("minimum", None)
     return merged

@@ -9,6 +9,7 @@ import smtjugs
 from smtjugs.cli import terminal
 from smtjugs.cli.arguments import Parser, puzzles_from
 from smtjugs.cli.extras import Extras
+from smtjugs.engines import BUILT_IN
 from smtjugs.puzzle.errors import PuzzleError
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Result, Status
@@ -62,7 +63,7 @@ def _parser() -> Parser:
         "--engine",
         default="auto",
         metavar="NAME",
-        help="auto (the default), smt, smt-plain, bezout, astar or bfs",
+        help=f"{', '.join(BUILT_IN)}; with options as in smt/guide=off",
     )
     add("--all", action="store_true", help="every shortest plan")
     add("--max-moves", type=int, metavar="N", help="give up on plans longer than this")

@@ -63,6 +63,7 @@ class Puzzle:
     Amounts are kept exactly, as int or Fraction. Engines work on `space`, which counts water in
     grains: `scale` grains make one unit, so that every level is a whole number.
     `start` is None unless it was given. `start_levels` is where the puzzle starts either way.
+    `id` and `minimum` are notes, which no engine reads.
     """
 
     capacities: tuple[Amount, ...]
@@ -83,6 +84,7 @@ class Puzzle:
     nearest: str | None
     unit: str
     id: str | int | None = field(compare=False)
+    minimum: Amount | str | None = field(compare=False)
     start_levels: tuple[Amount, ...] = field(init=False)
     scale: int = field(init=False, compare=False)
     space: Space = field(init=False, compare=False)
@@ -108,6 +110,7 @@ class Puzzle:
         nearest: str | None = None,
         unit: str = "",
         id: str | int | None = None,
+        minimum: AmountLike | None = None,
     ) -> None:
         if target is not None and goal is not None:
             raise PuzzleError("give a target or a goal, not both")
@@ -138,6 +141,7 @@ class Puzzle:
             cost=prices(cost, jugs),
             nearest=None if nearest is None else side(nearest),
             id=identifier(id),
+            minimum=minimum if minimum in (None, "none") else parse_amount(minimum, "minimum")[0],
         )
         if self.cost and self.minimize != "moves":
             raise PuzzleError("give prices with cost, or something to minimize, not both")
@@ -268,7 +272,12 @@ class Puzzle:
             "unit": self.unit,
         }
         keys |= {key: value for key, value in stated.items() if value}
-        return keys if self.id is None else keys | {"id": self.id}
+        minimum = self.minimum
+        notes = {
+            "id": self.id,
+            "minimum": plain_amount(minimum) if isinstance(minimum, Fraction) else minimum,
+        }
+        return keys | {key: value for key, value in notes.items() if value is not None}
 
     def __repr__(self) -> str:
         return f"Puzzle({', '.join(f'{key}={value!r}' for key, value in self.to_dict().items())})"

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from time import monotonic
 from typing import Any, NamedTuple
 
 from smtjugs.bounds.bound import Bound, NoPlan
 from smtjugs.puzzle.amounts import Amount, counted
 from smtjugs.puzzle.errors import PuzzleError, Unsupported, positive_seconds, whole_number
-from smtjugs.puzzle.moves import Move
+from smtjugs.puzzle.moves import Move, State, parse_move
 from smtjugs.puzzle.plan import Plan
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Horizon, Result, Status
@@ -88,6 +89,13 @@ class Run:
         """No plan costs less: in moves, or in grains if water is minimised."""
         return self.bound.value
 
+    @cached_property
+    def heuristic(self) -> Callable[[State], float]:
+        """For any state, the distance table's lower bound on the moves left. It may be infinite."""
+        from smtjugs.bounds.one_state import estimator
+
+        return estimator(self)
+
     def tick(self) -> None:
         """Report progress, and raise Stopped once the time is up."""
         seconds = self.seconds
@@ -150,11 +158,18 @@ class Run:
             raise AssertionError(f"{plan} costs less than {self.bound}")
         if plan.cost > least:
             return self.undecided(finder.removesuffix(".") or "This plan is not proved best")
-        return self.optimal(plan, f"{self.bound.reason or 'It costs nothing.'} {finder}".rstrip())
+        proof = self.bound.reason or ("It meets the bound." if least else "It costs nothing.")
+        return self.optimal(plan, f"{proof} {finder}".rstrip())
 
-    def optimal(self, plan: Plan | Iterable[Move], reason: str) -> Result:
+    def feasible(self, plan: Plan | Iterable[Move | str]) -> Result:
+        """The result for a plan with no proof of its own. It may still meet the run's bound."""
+        found = self._replayed(plan)
+        self.allow_moves(found.length)
+        return self.conclude(found)
+
+    def optimal(self, plan: Plan | Iterable[Move | str], reason: str) -> Result:
         """The result for a plan that the caller has proved best. Bare moves are replayed first."""
-        best = plan if isinstance(plan, Plan) else Plan.of(self.puzzle, plan)
+        best = self._replayed(plan)
         reason = reason if best.length else "The goal holds at the start."
         return self._result(Status.OPTIMAL, reason, best, best.cost)
 
@@ -176,6 +191,13 @@ class Run:
             reason += f" This one has {self.best.length - self.lower_bound:,} more."
         result = self._result(status, reason, self.best, bound)
         return replace(result, engine=self._finder or self.engine)
+
+    def _replayed(self, plan: Plan | Iterable[Move | str]) -> Plan:
+        if isinstance(plan, Plan):
+            return plan
+        jugs, marks = len(self.puzzle.capacities), self.puzzle.space.marks
+        moves = (move if isinstance(move, Move) else parse_move(move, jugs, marks) for move in plan)
+        return Plan.of(self.puzzle, moves)
 
     def _result(
         self, status: Status, reason: str, plan: Plan | None, bound: Amount | None

@@ -18,10 +18,12 @@ from smtjugs.search.shortest_plans import ShortestPlans
 _FOUND = "Search found this plan."
 
 
-def solve_astar(puzzle: Puzzle, run: Run, only_with_hope: bool = False) -> Result:
+def solve_astar(
+    puzzle: Puzzle, run: Run, heuristic: bool = True, only_with_hope: bool = False
+) -> Result:
     """The `astar` engine."""
     run.refuse_constraints()
-    for priorities in stages(puzzle.space, run):
+    for priorities in stages(puzzle.space, run, heuristic):
         if (search := _searched(priorities, run, only_with_hope)).goal is not None:
             break
     else:

@@ -1,6 +1,5 @@
 """The `bfs` engine: the reference search, within a run's limits on time and memory."""
 
-import sys
 from dataclasses import replace
 
 from smtjugs.bounds.bound import NoPlan, Source
@@ -60,11 +59,8 @@ def explore(space: Space, run: Run, parents: Parents, only_if_thin: bool = False
     With `only_if_thin`, it raises Widening if there are many states for `run.horizon` moves, and
     doesn't begin if the goal is known to lie deeper than memory allows.
     """
-    # A state takes its tuple, some new numbers and a table entry. Dijkstra's keeps more of it.
-    each = sys.getsizeof(space.initial) + 2 * sys.getsizeof(max(space.sizes)) + 100
-    order, extra = (breadth_first, 0) if space.minimize == "moves" else (cheapest_first, 250)
-    room = limits.MEMORY_LIMIT // (each + extra)
-
+    order = breadth_first if space.minimize == "moves" else cheapest_first
+    room = limits.room_for(space, queued=order is cheapest_first)
     watching = only_if_thin and space.most_states > FEW_STATES
     if only_if_thin and run.fewest_moves > room:
         raise limits.too_deep()

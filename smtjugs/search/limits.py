@@ -1,11 +1,21 @@
 """What the searches share: their memory limit, and the words for what they prove."""
 
+import sys
+
 from smtjugs.bounds.bound import Bound, Source
 from smtjugs.puzzle.amounts import counted
 from smtjugs.puzzle.puzzle import Puzzle
+from smtjugs.puzzle.space import Space
 from smtjugs.running.run import Exhausted
 
 MEMORY_LIMIT = 2**30
+
+
+def room_for(space: Space, queued: bool) -> int:
+    """How many states a search in plain Python may keep."""
+    # A state takes its tuple, some new numbers and a table entry. A priority queue keeps more.
+    each = sys.getsizeof(space.initial) + 2 * sys.getsizeof(max(space.sizes)) + 100
+    return MEMORY_LIMIT // (each + (250 if queued else 0))
 
 
 def out_of_memory() -> Exhausted:

@@ -141,11 +141,11 @@ class Priced(Costs):
         return self._table.estimates(levels) if self._table else np.zeros_like(spent)
 
 
-def stages(space: Space, run: Run) -> Iterator[Priorities]:
+def stages(space: Space, run: Run, heuristic: bool) -> Iterator[Priorities]:
     """The searches to make until one finds a plan. Raises NoPlan if a table shows there is none."""
     # The run itself ends when its bound passes a limit on the moves.
     space, _ = uncounted(space)
-    found, further = tables(space, run), landmark_tables(space, run)
+    found, further = (tables(space, run), landmark_tables(space, run)) if heuristic else ([], [])
     run.prove_length(table_bound([*found, *(t for _, each in further for t in each)], DEEPEST))
     if not found:
         yield Priorities(space) if space.minimize == "moves" else Costs(space)

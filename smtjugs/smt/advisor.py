@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from smtjugs.bounds.bound import Bound, NoPlan, Source
 from smtjugs.bounds.distances import landmark_tables, table_bound, tables
@@ -11,9 +11,11 @@ from smtjugs.puzzle.amounts import counted
 from smtjugs.running.run import Exhausted
 from smtjugs.search.listing import Listing
 from smtjugs.smt.backend.size import longest_horizon
+from smtjugs.smt.backend.solvers import Z3Solver
 from smtjugs.smt.backend.terms import Formula
 from smtjugs.smt.backend.unrolling import Unrolling
 from smtjugs.smt.invariant import is_inductive
+from smtjugs.smt.options import Options
 
 if TYPE_CHECKING:
     from smtjugs.bounds.table import Table
@@ -29,23 +31,11 @@ _CONFLICTS_WITHOUT_GAIN = 100_000
 _STATES_PER_HORIZON = 2000
 
 
-class Aids(NamedTuple):
-    """What a deep plan gets. With `deep` off, the run is Exhausted where they would begin.
-
-    With `patient` off, so is a run that has no limit of its own and is getting nowhere.
-    """
-
-    bound: bool = True
-    guide: bool = True
-    deep: bool = True
-    patient: bool = True
-
-
 class Advisor:
     """Serves one horizon loop."""
 
-    def __init__(self, unrolling: Unrolling, aids: Aids) -> None:
-        self._unrolling, self._aids = unrolling, aids
+    def __init__(self, unrolling: Unrolling, options: Options) -> None:
+        self._unrolling, self._options = unrolling, options
         self._space, self._run = unrolling.space, unrolling.session.run
         self._listing, self._deep = Listing(self._space, self._run), False
         self._is_own_space = self._space is self._run.puzzle.space
@@ -58,7 +48,7 @@ class Advisor:
     @cached_property
     def lower_bound(self) -> Bound:
         """The table's bound or, where that has nothing to say, the Bézout floor."""
-        if not self._aids.bound:
+        if not self._options.bound:
             return Bound(0)
         deepest = longest_horizon(self._space)
         further = (table for _, found in landmark_tables(self._space, self._run) for table in found)
@@ -80,7 +70,7 @@ class Advisor:
         """The bound at which to ask next. Raises NoPlan, or Stopped if the run must end here."""
         self._run.prove_length(bound)
         if self.is_deep(bound.value) or not self._run.allows_moves(bound.value):
-            if not self._aids.deep:
+            if not self._options.deep:
                 raise Exhausted("Stopped where Z3 would need help")
             bound = bound.or_higher(self.lower_bound)
             self._run.prove_length(bound)
@@ -91,7 +81,7 @@ class Advisor:
 
     def guide(self, horizon: int) -> Iterable[Formula]:
         """Formulas that every plan of this many moves satisfies."""
-        if not (self._deep and self._aids.guide and self.tables):
+        if not (self._deep and self._options.guide and self.tables):
             return ()
         from smtjugs.smt.guide import corridors
 
@@ -113,12 +103,10 @@ class Advisor:
             return
         if run.constraints and self._unrolling.questions >= HORIZONS_WITH_CONSTRAINTS:
             raise Exhausted("Stopped because the constraints may allow no plan: set max_moves")
-        if not self._aids.patient:
-            # Z3 answers `unknown` once they are used up.
-            left = max(_CONFLICTS_WITHOUT_GAIN - self._unrolling.conflicts, 0)
-            self._unrolling.solver.set(max_conflicts=left)
+        if not self._options.patient and isinstance(solver := self._unrolling.solver, Z3Solver):
+            solver.give_up_after(max(_CONFLICTS_WITHOUT_GAIN - self._unrolling.conflicts, 0))
         if not self._is_own_space and self._unrolling.conflicts > _CONFLICTS_WITHOUT_GAIN:
             raise Exhausted(
-                f"Z3 found no cheaper plan of up to {counted(self._unrolling.steps, 'move')}, "
-                "and did not rule out longer ones"
+                f"{self._unrolling.solver.name} found no cheaper plan of up to "
+                f"{counted(self._unrolling.steps, 'move')}, and did not rule out longer ones"
             )

@@ -5,7 +5,6 @@ import z3
 from smtjugs.bounds.bound import Bound, Source
 from smtjugs.puzzle.amounts import counted
 from smtjugs.puzzle.moves import Move
-from smtjugs.running.run import Exhausted
 from smtjugs.smt.advisor import Advisor
 from smtjugs.smt.backend.unrolling import Unrolling
 
@@ -23,19 +22,19 @@ def shortest_plan(unrolling: Unrolling, advisor: Advisor, bound: Bound) -> tuple
         if verdict == z3.sat:
             return unrolling.plan(), bound
         if verdict == z3.unsat:
-            bound = refuted(bound)
+            bound = refuted(bound, unrolling.solver.name)
         else:
-            raise Exhausted(f"Z3 gave up ({unrolling.solver.reason_unknown()})")
+            raise unrolling.gave_up()
 
 
-def refuted(bound: Bound) -> Bound:
-    """The bound one higher. Z3 is credited with just the horizons that it was asked about."""
-    base = bound.after if bound.source is Source.Z3 and bound.after else bound
+def refuted(bound: Bound, solver: Source) -> Bound:
+    """The bound one higher. The solver is credited with just the horizons that it was asked."""
+    base = bound.after if bound.source is solver and bound.after else bound
     last = counted(bound.value, "move")
     if base.value == 0:
-        reason = f"Z3 refuted every plan of {last} or fewer."
+        reason = f"{solver} refuted every plan of {last} or fewer."
     elif base is bound:
-        reason = f"{base.reason} Z3 refuted every plan of {last}."
+        reason = f"{base.reason} {solver} refuted every plan of {last}."
     else:
-        reason = f"{base.reason} Z3 refuted every plan of {base.value:,} to {last}."
-    return Bound(bound.value + 1, Source.Z3, reason, after=base)
+        reason = f"{base.reason} {solver} refuted every plan of {base.value:,} to {last}."
+    return Bound(bound.value + 1, solver, reason, after=base)

@@ -1,6 +1,6 @@
 """Constraints that cut useless plans. Each is used only if the rules keep what it needs.
 
-Those that drop shortest plans all keep the one that comes first in the order of `space.moves`,
+Those that drop shortest plans all keep the one that comes first in the timeline's order of moves,
 so they combine. None is sound with a user's own constraints, which may ask for any detour.
 """
 

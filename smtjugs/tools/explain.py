@@ -141,12 +141,13 @@ def _schoolbook(result: Result) -> Iterator[_Section]:
 def _horizons(result: Result) -> _Section:
     if not result.horizons:
         return "What Z3 was asked", [f"Z3 unrolled no horizon. {result.reason}"]
+    solver = "cvc5" if "solver=cvc5" in result.engine else "Z3"
     cheaper = " that is the cheapest so far" * (result.puzzle.objective != "moves")
     cheaper += " under the added constraints" * result.constrained
     paragraphs = [
-        "Z3 is a solver for logical formulas. It gets the moves as constraints and is asked: is "
-        f"there a plan of exactly k moves{cheaper}? This horizon k rises until it is settled, and "
-        "skips only lengths that a lower bound rules out."
+        f"{solver} is a solver for logical formulas. It gets the moves as constraints and is "
+        f"asked: is there a plan of exactly k moves{cheaper}? This horizon k rises until it is "
+        "settled, and skips only lengths that a lower bound rules out."
     ]
     left_out = max(len(result.horizons) - _MOST_HORIZONS, 0)
     paragraphs += [f" ... {counted(left_out, 'earlier horizon')}"] * bool(left_out)
@@ -154,6 +155,6 @@ def _horizons(result: Result) -> _Section:
         f" k = {horizon.moves:<4} {_VERDICTS[horizon.verdict]:<19} {horizon.seconds:7.3f} s"
         for horizon in result.horizons[left_out:]
     ]
-    if result.engine not in ("smt", "smt-plain"):
+    if not result.engine.startswith("smt"):
         paragraphs.append(f"Z3 would have needed help from there, so {result.engine} took over.")
-    return "What Z3 was asked", paragraphs
+    return f"What {solver} was asked", paragraphs

@@ -1,21 +1,24 @@
-"""Seeded puzzles whose minimum is a given number of moves."""
+"""Seeded puzzles with a given minimum, or with none, under any rules."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from dataclasses import replace
 from random import Random
+from typing import Any
 
-from smtjugs.bezout.lattice import Vector, dot
-from smtjugs.bounds.floor import cheaper_recipes, cost_of, hardest_aims
 from smtjugs.puzzle.amounts import counted
-from smtjugs.puzzle.errors import PuzzleError, whole_number
-from smtjugs.puzzle.keys import MAX_JUGS
-from smtjugs.puzzle.puzzle import Puzzle
-from smtjugs.running.run import Run
+from smtjugs.puzzle.errors import PuzzleError, quoted, whole_number
+from smtjugs.puzzle.keys import MAX_JUGS, rule_list
+from smtjugs.puzzle.puzzle import LIST_KEYS, Puzzle
+from smtjugs.puzzle.result import Status
+from smtjugs.solving import solve_quickly
+from smtjugs.tools.kinds import KINDS
+from smtjugs.tools.plain_puzzles import LARGEST_CAPACITY, coprime_puzzle, puzzles_of_length
 
 MAX_MOVES = 10**6
 
-_MOST_DRAWS_IN_VAIN = 20_000
-_LARGEST_CAPACITY = 10**150
+_MOST_SOLVES_IN_VAIN = 1000
+_LARGEST_SEARCHED = 2000
+"""Without a largest capacity, puzzles with rules stay within this, so that each is soon solved."""
 
 
 class NoSuchPuzzles(PuzzleError):
@@ -23,68 +26,124 @@ class NoSuchPuzzles(PuzzleError):
 
 
 def generate(
-    jugs: int, moves: int, count: int = 1, seed: int = 0, max_capacity: int | None = None
+    jugs: int,
+    moves: int | range | None = None,
+    count: int = 1,
+    seed: int = 0,
+    max_capacity: int | None = None,
+    *,
+    kind: str | None = None,
+    unsolvable: bool = False,
+    **rules: Any,
 ) -> Iterator[Puzzle]:
-    """Distinct puzzles with a tap, a drain and no other rules, as they are found.
+    """Distinct puzzles as they are found, each with an `id` and its proved `minimum`.
 
-    Each is built around random Bézout coefficients that take `moves` moves, and kept if no others
-    take fewer. Capacities stay about as small as that allows.
+    A best plan has this many `moves`, or a number in that range; or there is none, if `unsolvable`.
+    `rules` are keys of a puzzle, and `kind` draws further ones at random.
     """
-    whole_number(jugs, "the number of jugs", 1, MAX_JUGS)
-    whole_number(moves, "the number of moves", 0, MAX_MOVES)
+    whole_number(jugs, "the number of jugs", 2 if kind else 1, MAX_JUGS)
     whole_number(count, "the count", 0)
-    ceiling = _LARGEST_CAPACITY if max_capacity is None else max_capacity
-    whole_number(ceiling, "the largest capacity", 1, _LARGEST_CAPACITY)
-    return _puzzles(jugs, moves, count, Random(seed), ceiling)
+    if max_capacity is not None:
+        whole_number(max_capacity, "the largest capacity", 1, LARGEST_CAPACITY)
+    if kind is not None and kind not in KINDS:
+        raise PuzzleError(f"there is no kind {quoted(kind)}: choose from {', '.join(KINDS)}")
+    if (moves is None) != unsolvable:
+        raise PuzzleError("ask for a number of moves or for unsolvable puzzles, one or the other")
+    lengths, random = _lengths(moves), Random(seed)
+    if lengths and not (kind or rules):
+        drawn = puzzles_of_length(jugs, lengths, random, max_capacity)
+    else:
+        # A rule that can't be read should say so, and not pass for a draw that didn't fit.
+        Puzzle([LARGEST_CAPACITY] * jugs, 1, **rules)
+        drawn = _solved_puzzles(jugs, lengths, random, max_capacity, kind, rules)
+    return _numbered(drawn, count, seed, jugs, lengths)
 
 
-def _puzzles(jugs: int, moves: int, count: int, random: Random, ceiling: int) -> Iterator[Puzzle]:
-    seen: set[tuple[Vector, int]] = set()
-    top, in_vain = min(moves + 10, ceiling), 0
-    while len(seen) < count:
-        if (in_vain := in_vain + 1) > _MOST_DRAWS_IN_VAIN:
+def _lengths(moves: int | range | None) -> range | None:
+    if moves is None:
+        return None
+    if isinstance(moves, range) and not moves:
+        raise PuzzleError("the range of moves is empty: put the smaller number first")
+    for end in (moves[0], moves[-1]) if isinstance(moves, range) else (moves,):
+        whole_number(end, "the number of moves", 0, MAX_MOVES)
+    return moves if isinstance(moves, range) else range(moves, moves + 1)
+
+
+def _numbered(
+    drawn: Iterator[Puzzle], count: int, seed: int, jugs: int, lengths: range | None
+) -> Iterator[Puzzle]:
+    for found in range(count):
+        if (puzzle := next(drawn, None)) is None:
             raise NoSuchPuzzles(
-                f"found {len(seen)} of {counted(count, 'puzzle')} with {counted(jugs, 'jug')} and "
-                f"a minimum of {counted(moves, 'move')}. {_advice(jugs, moves)}"
+                f"found {found} of {counted(count, 'puzzle')} with {counted(jugs, 'jug')} and "
+                f"{_wanted(lengths)}. {_advice(jugs, lengths)}"
             )
-        coefficients = _coefficients(jugs, moves, random)
-        sizes, target = _fitted(coefficients, top, random)
-        if not (min(sizes) > 0 and bool(moves) <= target <= max(sizes) <= top):
+        yield replace(puzzle, id=f"{seed}-{found + 1}")
+
+
+def _solved_puzzles(
+    jugs: int,
+    lengths: range | None,
+    random: Random,
+    ceiling: int | None,
+    kind: str | None,
+    rules: dict[str, Any],
+) -> Iterator[Puzzle]:
+    """Draw and solve. Unless they are given, capacities drift to where the lengths come right."""
+    seen: set[Puzzle] = set()
+    top, in_vain = ceiling or 20 + jugs, 0
+    while (in_vain := in_vain + 1) <= _MOST_SOLVES_IN_VAIN:
+        plain = _drawn(
+            random,
+            jugs,
+            top,
+            not lengths and (in_vain > _MOST_SOLVES_IN_VAIN // 10 or not (kind or rules)),
+        )
+        try:
+            keys = KINDS[kind](random, [*plain.space.sizes]) if kind else {}
+            for key in keys.keys() & rules.keys() & {*LIST_KEYS}:
+                keys[key] = [*rule_list(keys[key], key), *rule_list(rules[key], key)]
+            puzzle = replace(plain, **rules | keys)
+        except PuzzleError:
+            # A start or a mark that these jugs are too small for.
+            top = ceiling or min(2 * top, _LARGEST_SEARCHED)
             continue
-        puzzle = Puzzle(sizes, target)
-        space, run, key = puzzle.space, Run(puzzle, "bezout"), (tuple(sorted(sizes)), target)
-        aims = hardest_aims(space, run)
-        if min(cost_of(space, aim).of(coefficients) for aim in aims) != moves:
-            continue
-        if key in seen or any(cheaper_recipes(space, aims, run, below=moves)):
-            top = min(top + top // (16 if seen else 3) + 1, ceiling)
-            # Finding a shorter plan takes about as long as a draw for each jug.
-            in_vain += jugs
-            continue
-        seen.add(key)
-        top, in_vain = top - top // 8, 0
-        yield puzzle
+        result = solve_quickly(puzzle, None)
+        if lengths and result.length is not None and not ceiling:
+            change = (result.length < lengths[0]) - (result.length > lengths[-1])
+            top = min(max(top + change * (top // 8 + 1), 6 + jugs), _LARGEST_SEARCHED)
+        if lengths:
+            fits = result.status is Status.OPTIMAL and result.length in lengths
+        else:
+            fits = result.status is Status.UNSOLVABLE
+        if fits and puzzle not in seen:
+            seen.add(puzzle)
+            in_vain = 0
+            yield replace(puzzle, minimum="none" if result.cost is None else result.cost)
+        elif not (ceiling or lengths) and in_vain % 20 == 0:
+            top = min(top + top // 8, _LARGEST_SEARCHED)
 
 
-def _coefficients(jugs: int, moves: int, random: Random) -> Vector:
-    """A jugful costs two moves, less one for each jug that is filled by pouring."""
-    jugfuls = random.randint(moves // 2, (moves + min(jugs, moves)) // 2)
-    cuts = [0, *sorted(random.randint(0, jugfuls) for _ in range(jugs - 1)), jugfuls]
-    return tuple(random.choice((1, -1)) * (high - low) for low, high in pairwise(cuts))
+def _drawn(random: Random, jugs: int, top: int, with_factor: bool) -> Puzzle:
+    """Where no rule stands in the way of a plan, a common factor can."""
+    if not with_factor:
+        return coprime_puzzle(random, jugs, top)
+    factor = random.randint(2, max(min(top // 3, 5), 2))
+    sizes = [factor * random.randint(1, max(top // factor, 1)) for _ in range(jugs)]
+    sizes = [min(size, top) for size in sizes]
+    return Puzzle(sizes, random.randint(1, max(sizes)))
 
 
-def _fitted(coefficients: Vector, top: int, random: Random) -> tuple[Vector, int]:
-    """Random capacities, with one bent so that the coefficients give a small amount."""
-    sizes = [random.randint(1, top) for _ in coefficients]
-    bent = max(range(len(sizes)), key=lambda jug: abs(coefficients[jug]))
-    if coefficients[bent]:
-        sizes[bent] += (random.randint(1, top) - dot(coefficients, sizes)) // coefficients[bent]
-    return tuple(sizes), dot(coefficients, sizes)
+def _wanted(lengths: range | None) -> str:
+    if lengths is None:
+        return "no plan"
+    since = f"{lengths[0]:,} to " if len(lengths) > 1 else ""
+    return f"a minimum of {since}{counted(lengths[-1], 'move')}"
 
 
-def _advice(jugs: int, moves: int) -> str:
-    if jugs == 1 and moves > 1:
-        return "One jug never needs more than one move."
-    if jugs == 2 and moves > 1 and moves % 2:
-        return "Past one move, two jugs always need an even number."
-    return "There may be no more: ask for fewer, or allow larger capacities."
+def _advice(jugs: int, lengths: range | None) -> str:
+    if lengths and jugs == 1 and lengths[0] > 1:
+        return "One plain jug never needs more than one move."
+    if lengths and jugs == 2 and len(lengths) == 1 and lengths[0] > 1 and lengths[0] % 2:
+        return "Past one move, two plain jugs always need an even number."
+    return "There may be no more: ask for fewer, or for other capacities."

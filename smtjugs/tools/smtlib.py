@@ -1,7 +1,6 @@
 """The encoding as standard SMT-LIB 2, for other solvers."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 
 import z3
@@ -11,6 +10,7 @@ from smtjugs.puzzle.errors import PuzzleError, Unsupported, whole_number
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.running.ctrl_c import reliable_ctrl_c
 from smtjugs.running.run import Constraints, Run, listed_constraints
+from smtjugs.smt.backend.printing import assertion, declarations
 from smtjugs.smt.backend.size import longest_horizon
 from smtjugs.smt.backend.terms import all_of
 from smtjugs.smt.backend.timeline import Timeline
@@ -64,17 +64,14 @@ def to_smtlib(
 
 def script(puzzle: Puzzle, claim: str, logic: str, facts: Iterable[z3.BoolRef]) -> str:
     """A whole script that checks the facts."""
-    declarations: dict[str, None] = {}
+    declared: dict[str, None] = {}
     assertions = []
     for fact in facts:
         # One at a time, since Ctrl-C can't stop Z3's printer.
-        printed = z3.Z3_benchmark_to_smtlib_string(
-            fact.ctx_ref(), "", "", "", "", 0, None, fact.ast
-        )
-        declarations |= dict.fromkeys(re.findall(r"^\(declare-.*\n", printed, re.MULTILINE))
-        assertions.append(f"(assert {fact.sexpr()})\n")
+        declared |= dict.fromkeys(declarations(fact))
+        assertions.append(assertion(fact))
     comments = [json.dumps(puzzle.to_dict()), claim]
     if puzzle.scale > 1:
         comments.append(f"levels count in steps of 1/{puzzle.scale}")
     head = "".join(f"; {comment}\n" for comment in comments)
-    return f"{head}(set-logic {logic})\n{''.join([*declarations, *assertions])}(check-sat)\n"
+    return f"{head}(set-logic {logic})\n{''.join([*declared, *assertions])}(check-sat)\n"

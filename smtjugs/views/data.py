@@ -41,6 +41,9 @@ def chunks(
         "reason": result.reason,
         "puzzle": result.puzzle.to_dict(),
         **({"constrained": True} if result.constrained else {}),
+        "seconds": round(result.seconds, 6),
+        "states": result.states,
+        "horizons": [horizon._asdict() for horizon in result.horizons],
         **(extra or {}),
     }
     yield dumps(head).removesuffix("}")

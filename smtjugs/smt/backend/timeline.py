@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property
 from itertools import islice
+from random import Random
 from typing import Literal
 
 import z3
@@ -24,7 +25,8 @@ class Timeline:
     That is some twenty times quicker than building each step with Python's operators.
     """
 
-    def __init__(self, space: Space, numbers: Numbers, context: z3.Context) -> None:
+    def __init__(self, space: Space, numbers: Numbers, context: z3.Context, seed: int = 0) -> None:
+        self._moves = Random(seed).sample(space.moves, len(space.moves)) if seed else space.moves
         self.space, self.numbers, self.context = space, numbers, context
         self._width, self._boolean = number_width(space), z3.BoolSort(context)
         self._sorts: dict[str, z3.SortRef] = {}
@@ -41,7 +43,7 @@ class Timeline:
 
     def choice(self, time: int) -> dict[Move, z3.BoolRef]:
         """For each move, whether it is the one from `time` to the next."""
-        return {move: self.made(move, time) for move in self.space.moves}
+        return {move: self.made(move, time) for move in self._moves}
 
     def made(self, move: Move, time: int) -> z3.BoolRef:
         """Whether this is the move from `time` to the next."""

@@ -1,8 +1,8 @@
-"""One incremental Z3 solver that holds the encoding, a step longer at each horizon."""
+"""One incremental solver that holds the encoding, a step longer at each horizon."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, compress, product
 
 import z3
 
@@ -14,8 +14,10 @@ from smtjugs.running.run import Exhausted
 from smtjugs.running.z3_session import Session
 from smtjugs.smt.backend.arithmetic import InBits
 from smtjugs.smt.backend.size import longest_horizon
+from smtjugs.smt.backend.solvers import Cvc5Solver, Z3Solver
 from smtjugs.smt.backend.terms import Formula, all_of, as_term, negation
-from smtjugs.smt.backend.timeline import Timeline
+from smtjugs.smt.backend.timeline import Numbers, Timeline
+from smtjugs.smt.options import Options
 from smtjugs.smt.pruning import Pruning, PruningRule
 from smtjugs.smt.trace import user_formulas
 
@@ -23,20 +25,26 @@ from smtjugs.smt.trace import user_formulas
 class Unrolling:
     """Pruning keeps only shortest plans, so shorter horizons must be ruled out before a longer."""
 
-    def __init__(self, space: Space, session: Session, pruning: Sequence[PruningRule]) -> None:
+    def __init__(
+        self, space: Space, session: Session, pruning: Sequence[PruningRule], options: Options
+    ) -> None:
         self.space, self.session, self._rules = space, session, pruning
-        self.timeline = Timeline(space, "bits", session.context)
+        in_bits = options.numbers == "bits"
+        numbers: Numbers = "bits" if in_bits else "integers"
+        self.timeline = Timeline(space, numbers, session.context, options.seed)
         self.steps = self.conflicts = self.questions = 0
-        self.solver, self._in_bits = session.solver(), InBits(self.timeline.lowered)
-        # Split on the formula's own order, so that Z3 picks moves from the first to the last.
-        # Levels are then always known, and a learned clause, never dropped, refutes a state.
-        self.solver.set(auto_config=False, case_split=3, lemma_gc_strategy=3)
-        # A restart makes the same moves again, which took a third of the time on deep plans.
-        self.solver.set(restart_strategy=0, restart_factor=100.0, propagate_values=False)
+        self.solver: Z3Solver | Cvc5Solver
+        if options.solver == "cvc5":
+            logic = "ALL" if session.run.constraints else "QF_UF" if in_bits else "QF_NIA"
+            self.solver = Cvc5Solver(session, options.seed, logic)
+        else:
+            self.solver = Z3Solver(session, options.seed)
+        self._restated = InBits(self.timeline.lowered) if in_bits else lambda formula: formula
+        self._in_scope = False
         self._add(session.call(lambda: self.timeline.start))
 
     def check(self, horizon: int, facts: Iterable[Formula] = ()) -> z3.CheckSatResult:
-        """Z3's verdict on plans of exactly this many moves that satisfy these further facts."""
+        """The verdict on plans of exactly this many moves that satisfy these further facts."""
         run, verdict = self.session.run, z3.unknown
         if horizon > longest_horizon(self.space):
             raise Exhausted(f"Stopped because {counted(horizon, 'move')} are too many to unroll")
@@ -45,29 +53,33 @@ class Unrolling:
         try:
             self._extend(horizon)
             own = user_formulas(self.timeline, run, horizon)
-            for fact in chain(facts, map(self._in_bits, own)):
+            for fact in chain(facts, map(self._restated, own)):
                 self._assume(fact)
-            verdict = self.session.check(self.solver, self._reached)
-            self.conflicts = _conflicts(self.solver)
+            verdict = self.solver.check(self._reached)
+            self.conflicts = self.solver.conflicts()
         finally:
-            figures = run.seconds - began, self.conflicts - conflicts
+            figures = round(run.seconds - began, 6), self.conflicts - conflicts
             run.horizons.append(Horizon(horizon, str(verdict), *figures))
         return verdict
 
     def plan(self) -> list[Move]:
-        """The moves in Z3's model."""
-        model, made = self.solver.model(), self.timeline.made
-        return [
-            next(move for move in self.space.moves if z3.is_true(model.eval(made(move, time))))
-            for time in range(self.steps)
-        ]
+        """The moves in the solver's model."""
+        choices = list(product(range(self.steps), self.space.moves))
+        made = self.solver.truths([self.timeline.made(move, time) for time, move in choices])
+        return [move for _, move in compress(choices, made)]
+
+    def gave_up(self) -> Exhausted:
+        """The end of a run whose last verdict was `unknown`."""
+        return Exhausted(f"{self.solver.name} gave up ({self.solver.reason_unknown()})")
 
     def other_plans(self, moves: list[Move]) -> Iterator[list[Move]]:
         """Every other plan of the length just asked about."""
         while True:
             self._assume(negation(self._followed(moves)))
-            if not self.session.decide(self.solver, self._reached):
+            if (verdict := self.solver.check(self._reached)) == z3.unsat:
                 return
+            if verdict != z3.sat:
+                raise self.gave_up()
             yield (moves := self.plan())
 
     def confirms(self, moves: Iterable[Move]) -> bool:
@@ -78,7 +90,7 @@ class Unrolling:
             return True
         self.session.run.horizons.pop()
         if verdict == z3.unknown:
-            raise Exhausted(f"Z3 gave up ({self.solver.reason_unknown()})")
+            raise self.gave_up()
         return False
 
     @cached_property
@@ -91,7 +103,9 @@ class Unrolling:
 
     def _extend(self, horizon: int) -> None:
         timeline, call = self.timeline, self.session.call
-        self.solver.pop(self.solver.num_scopes())
+        if self._in_scope:
+            self.solver.pop()
+            self._in_scope = False
         while self.steps < horizon:
             call(self._add_step)
         goal = call(lambda: timeline.later(timeline.goal, horizon, span=range(1)))
@@ -104,8 +118,9 @@ class Unrolling:
 
     def _assume(self, fact: Formula) -> None:
         """Add a passing fact. What Z3 learns in a scope goes with it, so one opens only now."""
-        if not self.solver.num_scopes():
-            self.session.call(self.solver.push)
+        if not self._in_scope:
+            self.solver.push()
+            self._in_scope = True
         self._add(fact)
         self.session.run.tick()
 
@@ -114,9 +129,3 @@ class Unrolling:
 
     def _followed(self, moves: Sequence[Move]) -> Formula:
         return all_of(self.timeline.made(move, time) for time, move in enumerate(moves))
-
-
-def _conflicts(solver: z3.Solver) -> int:
-    statistics = solver.statistics()
-    # Z3 leaves the count out while it is zero.
-    return int(statistics.get_key_value("conflicts")) if "conflicts" in statistics.keys() else 0  # noqa: SIM118

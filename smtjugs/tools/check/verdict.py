@@ -130,9 +130,10 @@ def _on_plan(puzzle: Puzzle, reading: Reading, constraints: Listed) -> Verdict:
 
 def _satisfies(plan: Plan, constraints: Listed) -> bool:
     from smtjugs.smt.engine import confirms
+    from smtjugs.smt.options import Options
 
     try:
-        return confirms(plan, Run(plan.puzzle, "smt", constraints=constraints))
+        return confirms(plan, Run(plan.puzzle, "smt", constraints=constraints), Options())
     except Stopped as stop:
         raise Unsupported(f"Z3 can't hold this plan against the constraints. {stop}") from None
 

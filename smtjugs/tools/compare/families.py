@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from math import gcd
 from random import Random
 
 from smtjugs.puzzle.errors import PuzzleError, quoted, whole_number
 from smtjugs.puzzle.moves import all_moves
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.tools.kinds import KINDS, Kind
+from smtjugs.tools.plain_puzzles import coprime_puzzle
 
 MAX_COUNT = 10_000
 
@@ -25,30 +25,21 @@ def family(name: str, count: int = _GRADES, seed: int = 0) -> list[Puzzle]:
     return [FAMILIES[name](random, place % _GRADES) for place in range(count)]
 
 
-def _open(random: Random, jugs: int, top: int) -> Puzzle:
-    """Coprime capacities from a third of `top` up, and a target that is none of them."""
-    while True:
-        sizes = random.sample(range(top // 3, top + 1), jugs)
-        target = random.randint(1, max(sizes))
-        if gcd(*sizes) == 1 and target not in sizes:
-            return Puzzle(sizes, target)
-
-
 def _two_jugs(random: Random, grade: int) -> Puzzle:
-    return _open(random, 2, 12 * 2**grade)
+    return coprime_puzzle(random, 2, 12 * 2**grade)
 
 
 def _many_jugs(random: Random, grade: int) -> Puzzle:
-    return _open(random, 3 + grade // 2, 60 * 3**grade)
+    return coprime_puzzle(random, 3 + grade // 2, 60 * 3**grade)
 
 
 def _closed(random: Random, grade: int) -> Puzzle:
-    small = _open(random, 2 + grade % 2, 20 + 16 * grade)
+    small = coprime_puzzle(random, 2 + grade % 2, 20 + 16 * grade)
     return Puzzle([sum(small.capacities), *small.capacities], small.target, tap=False, drain=False)
 
 
 def _rules(random: Random, grade: int) -> Puzzle:
-    puzzle = _open(random, 3, 40 + 60 * grade)
+    puzzle = coprime_puzzle(random, 3, 40 + 60 * grade)
     kind = ("pour", "fill", "empty")[grade % 3]
     banned = random.choice([move for move in all_moves(3) if move.kind == kind])
     return replace(puzzle, forbid=(str(banned),))
@@ -56,7 +47,7 @@ def _rules(random: Random, grade: int) -> Puzzle:
 
 def _unsolvable(random: Random, grade: int) -> Puzzle:
     """By turns, a target off the gcd, and a state with no jug empty or full."""
-    sizes = _open(random, 2 + grade // 2 % 2, 12 * 2**grade).capacities
+    sizes = coprime_puzzle(random, 2 + grade // 2 % 2, 12 * 2**grade).capacities
     if grade % 2:
         return Puzzle(sizes, goal=[random.randint(1, int(size) - 1) for size in sizes])
     return Puzzle([2 * size for size in sizes], 2 * random.randrange(int(max(sizes))) + 1)
@@ -65,7 +56,7 @@ def _unsolvable(random: Random, grade: int) -> Puzzle:
 def _of_kind(kind: Kind, random: Random, grade: int) -> Puzzle:
     """By turns three jugs and four."""
     jugs, top = [(3, 40), (4, 60), (3, 400), (4, 300), (3, 4000), (4, 1500)][grade]
-    plain = _open(random, jugs, top)
+    plain = coprime_puzzle(random, jugs, top)
     return replace(plain, **kind(random, [*plain.space.sizes]))
 
 

@@ -7,14 +7,15 @@ from contextlib import suppress
 from pathlib import Path
 
 from smtjugs.puzzle.errors import PuzzleError
-from smtjugs.tools.compare.rows import CSV_HEADER, Row
+from smtjugs.tools.compare.rows import COLUMNS, CSV_HEADER, FIRST_COLUMNS, Row
+from smtjugs.tools.saving import save
 
 _JSON_START, _CSV_START = '{"puzzle": {"capacities": [', '"{""capacities"": ['
 _NOT_A_ROW = (ValueError, TypeError, csv.Error, RecursionError)
 
 
 class Journal:
-    """CSV if the name ends in `.csv`, and otherwise JSON Lines."""
+    """CSV if the name ends in `.csv`, and otherwise JSON Lines. Old CSV gains the new columns."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self._path = Path(path)
@@ -24,11 +25,18 @@ class Journal:
         data = self._path.read_bytes() if self._path.exists() else b""
         try:
             *lines, last = data.decode("utf-8-sig", errors="replace").split("\n")
+            first_line = next(filter(None, map(str.strip, [*lines, last])), "")
+            is_old = first_line == ",".join(FIRST_COLUMNS)
+            self._columns = FIRST_COLUMNS if is_old else COLUMNS
             torn = self._is_torn(last, first=not any(map(str.strip, lines)))
             lines = [line.strip() for line in (lines if torn else [*lines, last]) if line.strip()]
             self.rows = self._parsed(lines)
         except _NOT_A_ROW:
             raise PuzzleError(f"{path} holds something other than a sweep's rows") from None
+        if self._is_csv and is_old:
+            lines = [CSV_HEADER, *map(Row.to_csv, self.rows)]
+            save({self._path: "".join(f"{line}\n" for line in lines).encode()})
+            return
         if torn:
             os.truncate(self._path, data.rfind(b"\n") + 1)
         self._append("\n" if last and not torn else "")
@@ -46,7 +54,7 @@ class Journal:
             return False
         if self._is_csv:
             with suppress(*_NOT_A_ROW):
-                return not isinstance(Row.from_csv(last.strip()).versions, dict)
+                return not isinstance(Row.from_csv(last.strip(), self._columns).versions, dict)
             return not first
         with suppress(ValueError):
             json.JSONDecoder().raw_decode(last)
@@ -56,9 +64,9 @@ class Journal:
     def _parsed(self, lines: list[str]) -> list[Row]:
         if not self._is_csv:
             return [*map(Row.from_json, lines)]
-        if lines[:1] not in ([], [CSV_HEADER]):
+        if lines[:1] not in ([], [",".join(self._columns)]):
             raise ValueError
-        return [*map(Row.from_csv, lines[1:])]
+        return [Row.from_csv(line, self._columns) for line in lines[1:]]
 
     def _append(self, text: str) -> None:
         try:

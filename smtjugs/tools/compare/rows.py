@@ -3,8 +3,15 @@
 import csv
 import io
 import json
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict, dataclass, field, fields
-from typing import Any
+from math import inf
+from typing import Any, TypeVar
+
+Key = tuple[str, str, float, int]
+_Group = TypeVar("_Group")
+
+PARAMETERS = ("jugs", "capacity", "moves")
 
 _TEXT = ("engine", "status", "answered_by", "reason")
 _FORMULA_STARTS = tuple("=+-@＝＋－＠'")
@@ -15,6 +22,7 @@ class Row:
     """`status` is a result's, or `timeout` (killed), `crash` or `refused`.
 
     `seconds` is the time in `solve`, and `process_seconds` that of the whole process.
+    `jugs`, `capacity` and `moves` are set if they were varied.
     """
 
     puzzle: dict[str, Any]
@@ -31,6 +39,11 @@ class Row:
     answered_by: str = ""
     reason: str = ""
     horizons: list[dict[str, Any]] = field(default_factory=list)
+    repeat: int = 0
+    conflicts: int | None = None
+    jugs: int | None = None
+    capacity: int | None = None
+    moves: int | None = None
     versions: dict[str, str] = field(default_factory=dict)
 
     @property
@@ -39,9 +52,14 @@ class Row:
         return self.status in ("optimal", "unsolvable")
 
     @property
-    def key(self) -> tuple[str, str, float]:
+    def time(self) -> float:
+        """The seconds that a proof took: infinite if there is none."""
+        return (self.seconds or 0) if self.proved else inf
+
+    @property
+    def key(self) -> Key:
         """What makes two rows the same run."""
-        return json.dumps(self.puzzle, sort_keys=True), self.engine, self.timeout
+        return json.dumps(self.puzzle, sort_keys=True), self.engine, self.timeout, self.repeat
 
     def to_json(self) -> str:
         """One line of JSON Lines."""
@@ -63,15 +81,35 @@ class Row:
         return cls(**json.loads(line))
 
     @classmethod
-    def from_csv(cls, line: str) -> "Row":
-        """The inverse of `to_csv`."""
+    def from_csv(cls, line: str, columns: Sequence[str]) -> "Row":
+        """The inverse of `to_csv`, for a file with these columns."""
         csv.field_size_limit(max(csv.field_size_limit(), len(line)))
-        cells = zip(COLUMNS, next(csv.reader([line])), strict=True)
+        cells = zip(columns, next(csv.reader([line])), strict=True)
         values: dict[str, Any] = {
             name: cell.removeprefix("'") if name in _TEXT else json.loads(cell or "null")
             for name, cell in cells
         }
         return cls(**values)
+
+
+def grouped(rows: Iterable[Row], key: Callable[[Row], _Group]) -> dict[_Group, list[Row]]:
+    """The rows by what they have in common, in the order first met."""
+    groups: dict[_Group, list[Row]] = {}
+    for row in rows:
+        groups.setdefault(key(row), []).append(row)
+    return groups
+
+
+def by_puzzle(rows: Iterable[Row]) -> list[list[Row]]:
+    """The rows of each puzzle together."""
+    return [*grouped(rows, lambda row: row.key[0]).values()]
+
+
+def varied_in(rows: Sequence[Row]) -> list[str]:
+    """The parameters that every row has a value for, that with the most values first."""
+    values = {name: {getattr(row, name) for row in rows} for name in PARAMETERS}
+    given = (name for name in PARAMETERS if rows and None not in values[name])
+    return sorted(given, key=lambda name: -len(values[name]))
 
 
 def _inert(text: str) -> str:
@@ -81,3 +119,5 @@ def _inert(text: str) -> str:
 
 COLUMNS = tuple(column.name for column in fields(Row))
 CSV_HEADER = ",".join(COLUMNS)
+FIRST_COLUMNS = tuple(name for name in COLUMNS if name not in ("repeat", "conflicts", *PARAMETERS))
+"""Those of a journal in format 1."""

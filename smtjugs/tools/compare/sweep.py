@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor, as_completed
+from dataclasses import replace
 from fractions import Fraction
 from itertools import permutations
 from typing import Any
@@ -11,16 +12,30 @@ from uuid import uuid4
 
 import cloudpickle
 
+from smtjugs.engines import engine_named
 from smtjugs.puzzle.errors import PuzzleError, Unsupported, positive_seconds, whole_number
 from smtjugs.puzzle.puzzle import Puzzle
-from smtjugs.solving import engine_named
 from smtjugs.tools.compare.isolation import run_isolated, stop_runs
 from smtjugs.tools.compare.journal import Journal
-from smtjugs.tools.compare.rows import Row
+from smtjugs.tools.compare.rows import PARAMETERS, Key, Row, by_puzzle
+from smtjugs.tools.compare.scaling import Varied
+from smtjugs.tools.compare.summary import summary
+from smtjugs.views.tabular import Table
 
 USUAL_ENGINES = ("smt", "bfs")
 USUAL_TIMEOUT = 10.0
-MAX_TIMEOUT = 10**6
+MAX_TIMEOUT, MAX_REPEAT = 10**6, 1000
+
+
+class Rows(list[Row]):
+    """A sweep's rows. A notebook shows their summary."""
+
+    def summary(self) -> Table:
+        """The table that the command line prints, with `markdown()`, `latex()` and `html()`."""
+        return summary(self)
+
+    def _repr_html_(self) -> str:
+        return self.summary().html()
 
 
 class Disagreement(Exception):
@@ -35,17 +50,19 @@ class Disagreement(Exception):
 
 
 def compare(
-    puzzles: Iterable[Puzzle],
+    puzzles: Iterable[Puzzle | Varied],
     engines: Sequence[str] = USUAL_ENGINES,
     *,
     timeout: float = USUAL_TIMEOUT,
     out: str | os.PathLike[str] | None = None,
+    repeat: int = 1,
     jobs: int = 1,
     executor: Executor | None = None,
     progress: Callable[[Row, int, int], None] | None = None,
-) -> list[Row]:
-    """A row for each puzzle and engine, in that order. Each run is a process of its own.
+) -> Rows:
+    """A row for each puzzle, engine and repeat, in that order. Each run is a process of its own.
 
+    Repeats have the seeds 0, 1, 2… where the engine takes one and its name gives none.
     Rows are appended to `out` as they finish, and runs already there are not made again unless
     they crashed. `jobs` run at once, unless an `executor` is given to run them. `progress` gets
     each row, how many are done and how many there are. Raises Disagreement once all are done.
@@ -57,13 +74,18 @@ def compare(
         raise PuzzleError(f"the timeout may be at most {MAX_TIMEOUT:,} seconds")
     whole_number(jobs, "the number of jobs", 1)
     names = [engines] if isinstance(engines, str) else engines
-    functions = {name: engine_named(name) for name in names}
+    whole_number(repeat, "the number of repeats", 1, MAX_REPEAT)
+    functions = {(name, n): engine_named(name, seed=n) for name in names for n in range(repeat)}
     if not functions:
         raise PuzzleError("name at least one engine")
-    wanted: dict[tuple[str, str, float], Row] = {}
-    for puzzle in puzzles:
+    wanted: dict[Key, Row] = {}
+    for entry in puzzles:
+        puzzle, values = entry if isinstance(entry, Varied) else (entry, {})
         puzzle.require_goal()
-        pending = [Row(puzzle.to_dict(), name, float(timeout), "pending") for name in functions]
+        blank = replace(
+            Row(puzzle.to_dict(), "", float(timeout), "pending"), **dict[str, Any](values)
+        )
+        pending = [replace(blank, engine=name, repeat=n) for name, n in functions]
         wanted |= {row.key: row for row in pending}
     journal = None if out is None else Journal(out)
     stored = journal.rows if journal else []
@@ -74,7 +96,8 @@ def compare(
     pool, futures, sweep = executor or ThreadPoolExecutor(jobs), [], uuid4().hex
     try:
         for row in (row for key, row in wanted.items() if key not in done):
-            job = cloudpickle.dumps((row.puzzle, row.engine, functions[row.engine], row.timeout))
+            engine = functions[row.engine, row.repeat]
+            job = cloudpickle.dumps((row.puzzle, row.engine, engine, row.timeout))
             futures.append(pool.submit(run_isolated, row, job, sweep))
         for future in as_completed(futures):
             row = future.result()
@@ -96,18 +119,13 @@ def compare(
     finally:
         if executor is None:
             pool.shutdown()
-    rows = [done[key] for key in wanted]
+    rows = Rows(
+        replace(done[key], **{name: getattr(row, name) for name in PARAMETERS})
+        for key, row in wanted.items()
+    )
     if conflicts := list(_conflicts(rows)):
         raise Disagreement(conflicts, rows)
     return rows
-
-
-def by_puzzle(rows: Iterable[Row]) -> list[list[Row]]:
-    """The rows of each puzzle together."""
-    groups: dict[str, list[Row]] = {}
-    for row in rows:
-        groups.setdefault(row.key[0], []).append(row)
-    return list(groups.values())
 
 
 def _conflicts(rows: list[Row]) -> Iterator[str]:

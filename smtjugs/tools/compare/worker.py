@@ -37,6 +37,9 @@ def main() -> None:
             "lower_bound": result.lower_bound,
             "seconds": round(run.seconds, 6),
             "states": result.states,
+            "conflicts": sum(each.conflicts for each in result.horizons)
+            if result.horizons
+            else None,
             "answered_by": result.engine,
             "reason": result.reason,
             "horizons": [horizon._asdict() for horizon in result.horizons],
