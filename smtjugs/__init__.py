@@ -17,7 +17,8 @@ _MODULES = {
     "puzzle.result": "Result Status",
     "engines": "register_engine",
     "solving": "Interrupted solve",
-    "tools.certificate": "write_certificate",
+    "tools.certificate.verifying": "verify",
+    "tools.certificate.writing": "write_certificate",
     "tools.check.verdict": "check",
     "tools.compare.families": "family",
     "tools.compare.scaling": "vary",
@@ -55,7 +56,8 @@ if TYPE_CHECKING:
     from smtjugs.smt.trace import Trace as Trace
     from smtjugs.solving import Interrupted as Interrupted
     from smtjugs.solving import solve as solve
-    from smtjugs.tools.certificate import write_certificate as write_certificate
+    from smtjugs.tools.certificate.verifying import verify as verify
+    from smtjugs.tools.certificate.writing import write_certificate as write_certificate
     from smtjugs.tools.check.verdict import check as check
     from smtjugs.tools.compare.families import family as family
     from smtjugs.tools.compare.plots import plot as plot

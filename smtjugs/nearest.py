@@ -57,6 +57,10 @@ class Amounts:
         ranges = (f"{format_amount(low)} <= {x} <= {format_amount(high)}" for x in self._holders)
         return replace(self._puzzle, nearest=None, target=None, goal=" or ".join(ranges))
 
+    def anywhere(self) -> Puzzle:
+        """The puzzle that asks for any amount on the side allowed."""
+        return self.within(max(self.distance(self._low), self.distance(self._high)))
+
     def held(self, plan: Plan) -> Amount:
         """The nearest amount at the end of a plan that ends within range."""
         last = plan[-1].levels if plan.length else self._puzzle.start_levels

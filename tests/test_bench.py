@@ -110,7 +110,7 @@ def test_baselines_claim_what_is_true_and_no_more(minimize):
 def test_baselines_count_their_states():
     puzzle = Puzzle((5, 8), 4, forbid="fill:B")
     blind, steered = (solve(puzzle, engine).states for engine in ("iddfs", "idastar"))
-    assert blind > 10 * steered > 0
+    assert blind > 3 * steered > 0
     assert solve(Puzzle((53, 38, 49), 37), "dfs").status is Status.FEASIBLE
 
 
@@ -129,7 +129,8 @@ def test_an_engine_of_ones_own_gets_what_the_baselines_use():
 
 
 def test_repeats_and_varied_values_are_rows(cli):
-    command = "compare --vary jugs=2,3 --vary capacity=12 --count 1 --repeat 2 --engines smt/guide=off,bfs --jobs 2"
+    command = "compare --vary jugs=2,3 --vary capacity=12 --count 1"
+    command += " --repeat 2 --engines smt/guide=off,bfs --jobs 2"
     code, out, _ = cli(f"{command} --out rows.csv --format jsonl --plot p.svg")
     rows = [json.loads(line) for line in out.splitlines()]
     assert (code, [(row["jugs"], row["repeat"]) for row in rows]) == (

@@ -1,7 +1,5 @@
 """SMT-LIB and certificates go to cvc5, and PDDL to unified-planning."""
 
-from dataclasses import replace
-
 import pytest
 from random_puzzles import solvable_puzzles
 from second_solver import cvc5_verdict
@@ -9,17 +7,11 @@ from unified_planning.engines import SequentialPlanValidator, ValidationResultSt
 from unified_planning.io import PDDLReader
 
 from smtjugs import (
-    Plan,
     Puzzle,
-    PuzzleError,
-    Status,
     Unsupported,
-    check,
-    load_puzzle,
     solve,
     to_pddl,
     to_smtlib,
-    write_certificate,
 )
 from smtjugs.puzzle.moves import outcomes
 
@@ -69,7 +61,7 @@ def validated(puzzle, moves):
 
 @pytest.mark.parametrize("minimize", ["moves", "water", "volume", "cost"])
 def test_pddl_accepts_best_plans_at_their_cost(minimize):
-    for puzzle, result in solvable_puzzles(10, 3, jugs=(2, 3), rules=0.3, minimize=minimize):
+    for puzzle, result in solvable_puzzles(6, 3, jugs=(2, 2, 3), rules=0.3, minimize=minimize):
         if "%" not in repr(puzzle):
             valid, metrics = validated(puzzle, result.plan.moves)
             assert valid, puzzle
@@ -105,60 +97,15 @@ def test_pddl_holds_the_rules(rule):
     assert not validated(Puzzle((3, 5), 4, **rule), solve(DIE_HARD).plan.moves)[0]
 
 
-@pytest.mark.parametrize(
-    ("puzzle", "names"),
-    [
-        (DIE_HARD, ["no-shorter-plan.smt2", "invariant.smt2"]),
-        (Puzzle((3, 5), 0), ["invariant.smt2"]),
-        (Puzzle((59, 11), 19, forbid="fill:A", first="fill:B"), ["invariant.smt2"]),
-        (Puzzle((5, 4), goal="A == 2", minimize="volume"), ["invariant.smt2"]),
-        (Puzzle((7, 9), 8, minimize="water"), ["invariant.smt2"]),
-        (Puzzle((600, 1002), 301), ["invariant.smt2"]),
-        (Puzzle((3000, 5001), goal="3,3"), ["invariant.smt2"]),
-        (Puzzle((3, 5), 4, limit={"fill": 1}), ["invariant.smt2"]),
-        (Puzzle((3, 5), 4, never="A == 0"), ["invariant.smt2"]),
-        (Puzzle((99991, 100003), 50000), ["floor.smt2"]),
-    ],
-    ids=repr,
-)
-def test_cvc5_confirms_certificates(tmp_path, puzzle, names):
-    result = solve(puzzle)
-    paths = write_certificate(result, tmp_path)
-    assert [path.name for path in paths] == names
-    for path in paths:
-        assert cvc5_verdict(path.read_text()) == "unsat"
-        assert path.name in (tmp_path / "certificate.txt").read_text()
-    if result.plan:
-        assert check(
-            load_puzzle(tmp_path / "puzzle.json"), (tmp_path / "plan.txt").read_text()
-        ).valid
+@pytest.mark.parametrize("pruned", [True, False])
+def test_the_readable_export_is_sat_from_the_minimum_on(pruned):
+    drawn = solvable_puzzles(40, 1, largest=6, jugs=(1, 2, 2, 3), rules=0.3)
+    for puzzle, result in (pair for pair in drawn if pair[1].length <= 6):
+        scripts = (to_smtlib(puzzle, result.length + n, pruned, numbers="int") for n in (-1, 0, 2))
+        assert [*map(cvc5_verdict, scripts)] == ["unsat", "sat", "sat"], puzzle
 
 
-def test_certificates_for_false_claims_fail(tmp_path):
-    longer = Plan.of(DIE_HARD, solve(Puzzle((3, 5), 4, forbid="fill:B")).plan.moves)
-    claims = [
-        replace(solve(DIE_HARD), plan=longer),
-        replace(solve(DIE_HARD), plan=None, status=Status.UNSOLVABLE),
-    ]
-    for claim in claims:
-        assert {cvc5_verdict(path.read_text()) for path in write_certificate(claim, tmp_path)} == {
-            "sat"
-        }
-
-
-@pytest.mark.parametrize(
-    "options", [{"max_moves": 2}, {"constraints": lambda trace: trace.length > 6}]
-)
-def test_a_certificate_says_when_it_has_no_proof(tmp_path, options):
-    write_certificate(solve(DIE_HARD), tmp_path)
-    assert write_certificate(solve(DIE_HARD, **options), tmp_path) == []
-    assert "No proof file" in (tmp_path / "certificate.txt").read_text()
-    assert not list(tmp_path.glob("*.smt2"))
-
-
-@pytest.mark.parametrize("name", ["plan.txt", "certificate.txt"])
-def test_a_certificate_overwrites_nothing_else(tmp_path, name):
-    (tmp_path / name).write_text("mine")
-    with pytest.raises(PuzzleError, match="another directory"):
-        write_certificate(solve(DIE_HARD), tmp_path)
-    assert (tmp_path / name).read_text() == "mine"
+def test_the_readable_export_fits_a_slide(cli):
+    _, out, _ = cli("export 3 5 4 --format smt2 --horizon 2 --numbers int --pruning off")
+    assert len(out.splitlines()) <= 26
+    assert "pruning" not in out

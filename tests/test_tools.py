@@ -93,7 +93,14 @@ def test_the_command_line_says_why_not(cli):
 
 def test_explain_teaches_the_classic():
     text = explain(solve(DIE_HARD, "smt-plain"))
-    for words in ["gcd(3, 5) = 1", "x_A = ", "4 = 2*B - 2*A", "2 fills", "A into B: 8 moves"]:
+    for words in [
+        "gcd(3, 5) = 1",
+        "x_A = ",
+        "4 = 2*B - 2*A",
+        "2 fills",
+        "A into B: 8 moves",
+        "B < 5 and B' = 5 and A' = A",
+    ]:
         assert words in text
     assert text.count("unsat") == 6
 

@@ -13,7 +13,7 @@ from smtjugs.puzzle.keys import rule_list
 from smtjugs.puzzle.puzzle import LIST_KEYS, Puzzle
 from smtjugs.puzzle.rules import KINDS
 
-COMMANDS = ("solve", "check", "reach", "export", "generate", "compare")
+COMMANDS = ("solve", "check", "reach", "export", "generate", "compare", "verify")
 
 _ADDING = (*LIST_KEYS, "marks", "cost")
 _NUMERIC = re.compile(r"\s*[-+−]?[\d.]")

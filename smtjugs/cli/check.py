@@ -11,7 +11,6 @@ from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.tools.check.lines import MAX_PLAN_FILE
 from smtjugs.tools.check.verdict import USUAL_TIMEOUT, Verdict, check, unreadable
 from smtjugs.views.data import dumps, identity
-from smtjugs.views.words import written_cost
 
 EXIT_CODES = {"valid": 0, "invalid": 1, "unreadable": 2, "unsettled": 3}
 
@@ -42,10 +41,15 @@ def run(words: list[str]) -> int:
     code = 0
     for puzzle, verdict in zip(puzzles, verdicts, strict=True):
         if options.json:
-            print(dumps(identity(puzzle) | vars(verdict)), flush=True)
+            print(
+                dumps(
+                    identity(puzzle) | {k: x for k, x in vars(verdict).items() if k != "findings"}
+                ),
+                flush=True,
+            )
         else:
             named = "" if puzzle.id is None else f" Id: {puzzle.id}."
-            print(f"{verdict.verdict}: {_findings(puzzle, verdict)}{named}", flush=True)
+            print(f"{verdict}{named}", flush=True)
         code = max(code, EXIT_CODES[verdict.verdict])
     return code
 
@@ -86,25 +90,3 @@ def _each(puzzles: list[Puzzle], text: str, timeout: float) -> Iterator[Verdict]
             yield check(puzzle, plan if isinstance(plan, str) else line, timeout)
         else:
             yield unreadable("it is not a JSON string or list", number)
-
-
-def _findings(puzzle: Puzzle, verdict: Verdict) -> str:
-    if verdict.valid is None:
-        return f"{verdict.error}."
-    if not verdict.valid:
-        least = verdict.minimal_length
-        known = "" if least is None else f" The minimum is {counted(least, 'move')}."
-        known = " The puzzle is unsolvable." if verdict.solvable is False else known
-        return f"{verdict.error}.{known}"
-    if verdict.length is None or verdict.cost is None:
-        return "it says impossible, and the puzzle is unsolvable."
-    spent = counted(verdict.length, "move")
-    if puzzle.objective != "moves":
-        spent += f", {written_cost(puzzle, verdict.cost)}"
-    if verdict.minimal_cost is None:
-        return f"{spent}. The minimum was not proved in time."
-    if verdict.cost == verdict.minimal_cost:
-        return f"{spent}, which is minimal."
-    written = puzzle.written_cost
-    excess = written(verdict.cost - verdict.minimal_cost)
-    return f"{spent}, {excess} more than the minimum of {written(verdict.minimal_cost)}."

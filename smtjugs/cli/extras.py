@@ -45,20 +45,16 @@ class Extras:
             self.notes += ["", self.keys["explanation"]]
 
     def _picture(self, name: str) -> None:
-        from pathlib import Path
+        from smtjugs.tools.saving import save_picture
 
-        from smtjugs.tools.saving import require_replaceable, save
-        from smtjugs.views.picture import is_own_picture, to_svg
-
-        require_replaceable(Path(name), is_own_picture)
-        save({Path(name): to_svg(self._result).encode()})
+        save_picture(name, smtjugs.to_svg(self._result))
 
     def _certificate(self, directory: str) -> None:
         self.keys["proofs"] = None
-        names = [path.name for path in smtjugs.write_certificate(self._result, directory)]
-        self.keys["proofs"] = names
-        listed = ", ".join(names) or "no proof file could be made"
-        self.notes.append(f"Certificate in {directory}: {listed}.")
+        paths = smtjugs.write_certificate(self._result, directory)
+        self.keys["proofs"] = [path.name for path in paths]
+        listed = ", ".join(self.keys["proofs"]) or "no proof file"
+        self.notes += [f"Certificate in {directory}: {listed}.", *paths.gaps]
 
     @contextmanager
     def _writing(self, name: str) -> Iterator[None]:

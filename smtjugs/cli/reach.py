@@ -9,12 +9,13 @@ from smtjugs.cli.terminal import status_line
 from smtjugs.puzzle.amounts import Amount, counted, format_amount
 from smtjugs.solving import Interrupted
 from smtjugs.tools.reach import Reach, reach
+from smtjugs.tools.saving import require_picture_path, save_picture
 from smtjugs.views.data import dumps
 from smtjugs.views.words import written_cost
 
 _MOST_HARDEST = 10
 _EXAMPLES = """
-  smtjugs reach 3 5
+  smtjugs reach 3 5 --svg states.svg
   smtjugs reach 8 9 10 --closed --jug C --where "A == 0"    what can C hold while A is empty?
 
 exit codes: 0 complete, 2 bad input, 3 stopped by time or memory"""
@@ -31,8 +32,14 @@ def run(words: list[str]) -> int:
     add("--states", action="store_true", help="list the reachable states too")
     add("--timeout", type=float, metavar="SECONDS", help="give up after this long")
     add("--json", action="store_true", help="print one JSON object")
+    add("--svg", metavar="FILE", help="draw the states, layer by layer")
+    add("--dot", action="store_true", help="print the graph for Graphviz")
     options = parser.parse_intermixed_args(words)
+    if options.dot and (options.json or options.states):
+        parser.error("--dot prints the graph alone: drop --json and --states")
     puzzle = one_puzzle(options)
+    if options.svg:
+        require_picture_path(options.svg, (".svg",))
     try:
         with status_line() as status:
             found = reach(
@@ -42,11 +49,15 @@ def run(words: list[str]) -> int:
         _print(interrupt.result, options)
         raise
     _print(found, options)
+    if options.svg:
+        save_picture(options.svg, found.to_svg())
     return 3 if found.stopped else 0
 
 
 def _print(found: Reach, options: argparse.Namespace) -> None:
-    if options.json:
+    if options.dot:
+        sys.stdout.write(found.to_dot())
+    elif options.json:
         answer = {
             "amounts": {format_amount(amount): moves for amount, moves in found.amounts.items()},
             "states": found.states,

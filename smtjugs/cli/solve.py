@@ -27,7 +27,7 @@ _EXAMPLES = """
 other commands, each with its own --help:
   check      judge a plan             export     write SMT-LIB or PDDL
   reach      all measurable amounts   generate   puzzles with a given minimum
-  compare    engines side by side
+  compare    engines side by side     verify     check a certificate
 
 exit codes: 0 optimal, 1 unsolvable, 2 bad input, 3 feasible or unknown, 130 interrupted"""
 

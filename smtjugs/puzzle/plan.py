@@ -14,6 +14,7 @@ from smtjugs.puzzle.space import Space
 
 LONG_PLAN = 10_000
 """A plan of more moves is produced, and printed, only on demand."""
+_PLANS_SHOWN = 10
 
 
 class Step(NamedTuple):
@@ -123,3 +124,22 @@ class Plan:
     def __repr__(self) -> str:
         shown = [*map(str, islice(self.moves, 12)), *["..."] * (self.length > 12)]
         return f"<Plan of {self.length} moves: {' '.join(shown)}>"
+
+
+class PlanList(list[Plan]):
+    """Plans, which show a line each."""
+
+    def __repr__(self) -> str:
+        return listing(self, len(self))
+
+
+def listing(plans: Iterable[Plan], count: int) -> str:
+    """The first few plans as text."""
+    lines = [
+        " ".join(
+            [f"plan {number}:", *map(str, islice(plan.moves, 200)), *["..."] * (plan.length > 200)]
+        )
+        for number, plan in enumerate(islice(plans, _PLANS_SHOWN), 1)
+    ]
+    more = [f"... and {count - len(lines):,} more"] if count > len(lines) else []
+    return "\n".join([*lines, *more])

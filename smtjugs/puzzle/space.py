@@ -19,7 +19,7 @@ from smtjugs.puzzle.conditions import (
     value_of,
 )
 from smtjugs.puzzle.costs import Measure, Price
-from smtjugs.puzzle.moves import Mark, Move, State, all_moves, outcomes
+from smtjugs.puzzle.moves import JUG_NAMES, Mark, Move, State, all_moves, outcomes
 from smtjugs.puzzle.rules.rule import Keeps, Landmark, Rule, Update, Variable
 
 
@@ -61,6 +61,12 @@ class Space:
     def variables(self) -> tuple[Variable, ...]:
         """The rules' variables."""
         return tuple(variable for rule in self.rules for variable in rule.variables())
+
+    @cached_property
+    def part_names(self) -> tuple[str, ...]:
+        """A name for each part of a state."""
+        variables = (f"{variable.name}{n}" for n, variable in enumerate(self.variables))
+        return (*JUG_NAMES[: len(self.sizes)], *variables)
 
     @cached_property
     def ceilings(self) -> State:

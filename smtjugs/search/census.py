@@ -1,5 +1,6 @@
 """Every combination of levels that can be reached, with its fewest moves, a layer at a time."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
@@ -23,6 +24,13 @@ class Census:
 
     def __len__(self) -> int:
         return sum(len(keys) for _, keys in self._found)
+
+    def layer_sizes(self) -> Counter[int]:
+        """How many are first reached at each depth."""
+        sizes: Counter[int] = Counter()
+        for depth, keys in self._found:
+            sizes[depth] += len(keys)
+        return +sizes
 
     def items(self) -> Iterator[tuple[State, int]]:
         """The levels found so far, each with its moves."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from smtjugs.puzzle.moves import Move, State
-from smtjugs.puzzle.plan import Plan
+from smtjugs.puzzle.plan import Plan, listing
 from smtjugs.puzzle.space import Space
 from smtjugs.running.run import Run
 
@@ -29,6 +29,9 @@ class ShortestPlans:
                     self._onward[state] = onward
                     ways[state] = sum(later[after] for _, after in onward)
         self.count = ways[space.initial]
+
+    def __repr__(self) -> str:
+        return listing(self, self.count)
 
     def __iter__(self) -> Iterator[Plan]:
         moves: list[Move] = []

@@ -5,7 +5,7 @@ from typing import Any
 
 from smtjugs.bezout.engine import plan_at_floor
 from smtjugs.bounds.bound import Bound, NoPlan
-from smtjugs.puzzle.plan import Plan
+from smtjugs.puzzle.plan import Plan, PlanList
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Result
 from smtjugs.puzzle.rules.limit import cheaper_than
@@ -38,7 +38,9 @@ def solve_smt(puzzle: Puzzle, run: Run, **settings: Any) -> Result:
     if not run.all_plans:
         return run.conclude(best, _FOUND.format(solver))
     plans = [best, *(Plan.of(puzzle, moves) for moves in unrolling.other_plans(moves))]
-    return replace(run.conclude(best, _FOUND.format(solver)), count=len(plans), plans=plans)
+    return replace(
+        run.conclude(best, _FOUND.format(solver)), count=len(plans), plans=PlanList(plans)
+    )
 
 
 def confirms(plan: Plan, run: Run, options: Options) -> bool:

@@ -1,4 +1,4 @@
-"""Z3's proofs that no plan of any length exists. Certificates write out the same formulas."""
+"""Z3's proofs that no plan of any length exists."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -6,7 +6,7 @@ from itertools import groupby
 import z3
 
 from smtjugs.bounds.bound import NoPlan, Source
-from smtjugs.bounds.invariants import Invariant, invariants
+from smtjugs.bounds.invariants import invariants
 from smtjugs.puzzle.moves import State
 from smtjugs.puzzle.space import Space
 from smtjugs.running.z3_session import Session
@@ -18,25 +18,16 @@ _RESOURCES_PER_INVARIANT = 500_000
 """In Z3's own repeatable count: about a tenth of a second."""
 
 
-def obstacles(space: Space, session: Session) -> list[Invariant]:
-    """The known invariants, up to the one that rules out the goal. Empty if none does."""
+def require_no_obstacle(space: Space, session: Session) -> None:
+    """Raise NoPlan if the known invariants, taken in turn, come to rule out the goal."""
     timeline, solver = Timeline(space, "integers", session.context), session.solver()
     solver.set(rlimit=_RESOURCES_PER_INVARIANT)
     solver.add(session.call(lambda: timeline.goal))
-    used = []
     for invariant in invariants(space, session.run.puzzle.shown):
-        used.append(invariant)
         fact = encoding.holds(invariant.condition, timeline.state(0))
         solver.add(as_term(fact, session.context))
         if session.check(solver) == z3.unsat:
-            return used
-    return []
-
-
-def require_no_obstacle(space: Space, session: Session) -> None:
-    """Raise NoPlan if a known invariant rules out the goal."""
-    if blocking := obstacles(space, session):
-        raise NoPlan(blocking[-1].reason, Source.Z3)
+            raise NoPlan(invariant.reason, Source.Z3)
 
 
 def failures(timeline: Timeline, invariant: Formula) -> list[Formula]:

@@ -84,16 +84,28 @@ PRUNING_RULES = (
 )
 
 
+def earned_cuts(
+    timeline: Timeline, rules: Sequence[PruningRule]
+) -> dict[PruningRule, dict[int, list[Formula]]]:
+    """For each of the rules that the puzzle earns, its cuts by the first time that they apply."""
+    space = timeline.space
+    opening = max((rule.opening for rule in space.rules), default=0)
+    earned: dict[PruningRule, dict[int, list[Formula]]] = {}
+    for rule in (rule for rule in rules if space.keeps(rule.needs)):
+        for since, cut in rule.cuts(timeline):
+            earned.setdefault(rule, {}).setdefault(opening + since, []).append(cut)
+    return earned
+
+
 class Pruning:
-    """The cuts of those pruning rules that the puzzle earns, ready to be copied to each step."""
+    """Those cuts, ready to be copied to each step."""
 
     def __init__(self, timeline: Timeline, rules: Sequence[PruningRule]) -> None:
-        self._timeline, space = timeline, timeline.space
-        opening = max((rule.opening for rule in space.rules), default=0)
+        self._timeline = timeline
         cuts: dict[int, list[Formula]] = {}
-        for rule in (rule for rule in rules if space.keeps(rule.needs)):
-            for since, cut in rule.cuts(timeline):
-                cuts.setdefault(opening + since, []).append(cut)
+        for groups in earned_cuts(timeline, rules).values():
+            for since, group in groups.items():
+                cuts.setdefault(since, []).extend(group)
         self._cuts = {since: timeline.lowered(all_of(group)) for since, group in cuts.items()}
 
     def at(self, time: int) -> Formula:

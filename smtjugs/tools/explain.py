@@ -1,6 +1,8 @@
 """A result, taught step by step."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from html import escape
 from textwrap import fill
 
 from smtjugs.bezout.schoolbook import pouring_method
@@ -11,10 +13,12 @@ from smtjugs.puzzle.endings import endings
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Result, Status
 from smtjugs.running.run import Run, Stopped
+from smtjugs.tools.infix import infix
+from smtjugs.tools.readable import formula, joined, move_facts, names
 
 USUAL_TIMEOUT = 2.0
 
-_MOST_HORIZONS = 40
+_MOST_HORIZONS, _MOST_MOVES = 40, 12
 _VERDICTS = {
     "sat": "sat: a plan exists",
     "unsat": "unsat: none exists",
@@ -25,8 +29,17 @@ _Section = tuple[str, list[str]]
 """A title and its paragraphs. One that starts with a space is set as it is."""
 
 
+class Explanation(str):
+    """Text whose lines a notebook keeps."""
+
+    def _repr_html_(self) -> str:
+        return f"<pre>{escape(self)}</pre>"
+
+
 def explain(result: Result, width: int = 88, timeout: float = USUAL_TIMEOUT) -> str:
     """The arithmetic behind a result, the schoolbook method beside it, and what Z3 was asked."""
+    if result.plan and result.puzzle.nearest:
+        result = replace(result, puzzle=result.plan.puzzle)
     puzzle = result.puzzle
     run = Run(puzzle, "bezout", timeout)
     try:
@@ -40,6 +53,7 @@ def explain(result: Result, width: int = 88, timeout: float = USUAL_TIMEOUT) -> 
         *(_arithmetic(puzzle, amount) if amount else ()),
         *([_coefficients(result, recipe)] if recipe else ()),
         *_schoolbook(result),
+        _one_step(puzzle),
         _horizons(result),
     ]
     lines = []
@@ -48,7 +62,7 @@ def explain(result: Result, width: int = 88, timeout: float = USUAL_TIMEOUT) -> 
         for text in paragraphs:
             wrapped = fill(text, width, initial_indent="   ", subsequent_indent="   ")
             lines.append(f"    {text}" if text.startswith(" ") else wrapped)
-    return "\n".join(lines).lstrip("\n")
+    return Explanation("\n".join(lines).lstrip("\n"))
 
 
 def _amount_wanted(puzzle: Puzzle) -> Amount | None:
@@ -101,15 +115,23 @@ def _coefficients(result: Result, recipe: Recipe) -> _Section:
     )
     for name, x, hinges in jugs:
         fills, empties = (max(sign * x + offset, 0) for sign, offset in hinges[2:])
-        needs = [counted(fills, "fill")] * bool(fills)
-        needs += [counted(empties, "empty").replace("ys", "ies")] * bool(empties)
-        if x or needs:
-            way = "added" if x >= 0 else "taken away by pouring it full"
-            how = " and ".join(needs) or "pours alone"
-            paragraphs.append(f" {name}: {counted(abs(x), 'jugful')} {way}, with {how}")
+        taps = [counted(fills, "fill")] if fills else []
+        taps += [counted(empties, "emptying")] if empties else []
+        if x > 0:
+            job = f"brings in {counted(x, 'jugful')}, by being poured out from full"
+        else:
+            job = (
+                f"takes away {counted(-x, 'jugful')}, by being poured into until full"
+                if x
+                else "adds nothing"
+            )
+        if x or taps:
+            needs = " and ".join(taps) or "no tap or drain"
+            paragraphs.append(f" {name} {job}. That needs {needs}.")
     closing = (
-        f"With the pours that is {counted(recipe.moves, 'move')}, ending in "
-        f"{puzzle.names[recipe.aim.jug]}. Every plan follows some solution, so this is a floor."
+        f"With the pours between jugs that makes {counted(recipe.moves, 'move')}, and the amount "
+        f"ends in {puzzle.names[recipe.aim.jug]}. Every plan follows some solution, so none is "
+        "shorter."
     )
     if puzzle.rules() or result.constrained:
         closing += " It ignores the rules, under which pours may have to do the filling."
@@ -136,6 +158,29 @@ def _schoolbook(result: Result) -> Iterator[_Section]:
             "The schoolbook method",
             [method + " It ignores the rules." * bool(puzzle.rules() or result.constrained), *rows],
         )
+
+
+def _one_step(puzzle: Puzzle) -> _Section:
+    space = puzzle.space
+    now, then, shown = names(space), names(space, "+"), space.moves[:_MOST_MOVES]
+    width = max((len(str(move)) for move in shown), default=0)
+    unit = f" Levels count in steps of 1/{puzzle.scale}." if puzzle.scale > 1 else ""
+    owners = (f"'{rule}'" for rule in space.rules for _ in rule.variables())
+    kept = zip(space.part_names[len(space.sizes) :], owners, strict=True)
+    paragraphs = [
+        f"Write {now[0]} for a level before a move, and {now[0]}' for it after.{unit} "
+        + "".join(f"The rule {rule} keeps the number {name}. " for name, rule in kept)
+        + "At each step of a plan, one of these lines must be true:",
+        *(
+            f" {move!s:<{width}}  {infix(joined('and', move_facts(space, move, now, then)))}"
+            for move in shown
+        ),
+    ]
+    if left_out := len(space.moves) - len(shown):
+        paragraphs.append(f" ... and {counted(left_out, 'more move')}")
+    if space.allowed.parts:
+        paragraphs += ["In every state:", f" {infix(formula(space.allowed, now))}"]
+    return "One step as constraints", paragraphs
 
 
 def _horizons(result: Result) -> _Section:

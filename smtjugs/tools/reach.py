@@ -1,21 +1,30 @@
 """Everything that some jugs can measure, from one search."""
 
+from collections import Counter
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import islice
 from typing import TYPE_CHECKING
 
-from smtjugs.puzzle.amounts import Amount
+from smtjugs.puzzle.amounts import Amount, counted, format_amount
 from smtjugs.puzzle.conditions import TRUE, total_of, value_of
 from smtjugs.puzzle.moves import State, jug_named
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.rules.limit import uncounted
 from smtjugs.running.run import ProgressCallback, Run, Stopped
 from smtjugs.search.bfs_engine import Widening, explore
+from smtjugs.search.graph import state_graph
 from smtjugs.solving import Interrupted
-from smtjugs.views.words import written_cost
+from smtjugs.views.tabular import Table
+from smtjugs.views.words import described, written_cost
 
 if TYPE_CHECKING:
+    from drawsvg import Drawing
+
     from smtjugs.search.census import Census
+
+_ANYWHERE = "total >= 0"
+_MOST_SHOWN = 24
 
 
 @dataclass(frozen=True)
@@ -44,6 +53,47 @@ class Reach:
         most = max(self.amounts.values(), default=0)
         return [amount for amount, moves in self.amounts.items() if moves == most]
 
+    def to_svg(self) -> str:
+        """The states layer by layer with their moves or, if they are many, each layer's size."""
+        return str(self._drawing().as_svg())
+
+    def to_dot(self) -> str:
+        """The graph for Graphviz or, if it is large, each layer's size."""
+        from smtjugs.views.search_picture import MOST_IN_DOT, dot_graph, dot_summary
+
+        graph = state_graph(self._as_asked, MOST_IN_DOT)
+        lines = dot_graph(graph) if graph else dot_summary(self.puzzle, self._layer_sizes())
+        return "\n  ".join(["digraph states {", *lines]) + "\n}\n"
+
+    def _repr_html_(self) -> str:
+        shown = [*islice(self.amounts.items(), _MOST_SHOWN)]
+        more = ["…"] if len(self.amounts) > len(shown) else []
+        table = Table(
+            ["amount", *(format_amount(amount) for amount, _ in shown), *more],
+            [[self.puzzle.objective, *(format_amount(cost) for _, cost in shown), *more]],
+        )
+        return f"{table.html()}\n{self._drawing().as_svg(header='')}"
+
+    @property
+    def _as_asked(self) -> Puzzle:
+        return replace(self.puzzle, goal=None) if self.puzzle.goal == _ANYWHERE else self.puzzle
+
+    def _layer_sizes(self) -> Counter[int]:
+        depths = self._depths
+        return Counter(depths.values()) if isinstance(depths, dict) else depths.layer_sizes()
+
+    def _drawing(self) -> "Drawing":
+        from smtjugs.views.picture import WIDTH, page
+        from smtjugs.views.search_picture import MOST_DRAWN, bars, layers
+
+        graph = state_graph(self._as_asked, MOST_DRAWN)
+        part = (graph and layers(graph, WIDTH)) or bars(self.puzzle, self._layer_sizes(), WIDTH)
+        found = (
+            f"{counted(len(self.amounts), 'amount')}, {counted(self.states, 'reachable state')}."
+        )
+        stopped = f" {self.stopped}, so there may be more." if self.stopped else ""
+        return page([described(self._as_asked), found + stopped], [part])
+
 
 def reach(
     puzzle: Puzzle,
@@ -57,7 +107,7 @@ def reach(
 
     No goal is used. Each amount comes with its fewest moves or, if the puzzle has one, least cost.
     """
-    puzzle = replace(puzzle, target=None, goal=where or "total >= 0", nearest=None)
+    puzzle = replace(puzzle, target=None, goal=where or _ANYWHERE, nearest=None)
     (space, most), jugs = uncounted(puzzle.space), len(puzzle.capacities)
     watched = [total_of([place]) for place in space.jugs]
     if jug is not None:

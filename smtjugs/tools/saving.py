@@ -54,3 +54,11 @@ def save(files: Mapping[Path, bytes]) -> None:
     finally:
         for left in drafts.values():
             left.unlink(missing_ok=True)
+
+
+def save_picture(name: str, svg: str) -> None:
+    """Write an SVG, over no file but another picture of this program's."""
+    from smtjugs.views.picture import is_own_picture
+
+    require_replaceable(Path(name), is_own_picture)
+    save({Path(name): svg.encode()})

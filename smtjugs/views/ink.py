@@ -1,6 +1,7 @@
 """Colours and lettering for the pictures."""
 
 from decimal import Decimal
+from typing import NamedTuple
 
 import drawsvg
 
@@ -9,7 +10,18 @@ from smtjugs.puzzle.amounts import Amount, format_amount
 PAPER, INK, FAINT, RULE = "#fdfdfb", "#1f2933", "#5f6b76", "#d5dbe0"
 WATER, PATH, GOAL, FORBIDDEN = "#7cc0ec", "#1665a8", "#1a8f4a", "#d1392b"
 
+CHARACTER = 6.8
+"""The width of a digit at the usual size."""
+
 _LONGEST_LABEL = 9
+
+
+class Part(NamedTuple):
+    """Some of a picture, with its own corner at 0, 0."""
+
+    elements: list[drawsvg.DrawingElement]
+    width: float
+    height: float
 
 
 def label(

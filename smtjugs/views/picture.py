@@ -1,5 +1,6 @@
 """A result as an SVG picture: the jugs move by move, and the path across the states."""
 
+import re
 from collections import deque
 from collections.abc import Iterator
 from itertools import islice
@@ -10,14 +11,18 @@ import drawsvg
 from smtjugs.puzzle.amounts import Amount, counted
 from smtjugs.puzzle.plan import LONG_PLAN, Step
 from smtjugs.puzzle.puzzle import Puzzle
-from smtjugs.puzzle.result import Result
-from smtjugs.views.ink import FAINT, GOAL, INK, PAPER, RULE, WATER, brief, label
+from smtjugs.puzzle.result import Result, Status
+from smtjugs.search.graph import state_graph
+from smtjugs.views.ink import CHARACTER, FAINT, GOAL, INK, PAPER, RULE, WATER, Part, brief, label
+from smtjugs.views.search_picture import MOST_DRAWN, layers
 from smtjugs.views.state_grid import state_grid
 from smtjugs.views.words import headline, statement
 
-_WIDTH, _MARGIN, _LINE = 760, 20, 18
+WIDTH = 720
+
+_MARGIN, _LINE = 20, 18
 _JUG_HEIGHT, _FRAME_HEIGHT = 70, 140
-_ROWS, _CHARACTER = 4, 6.8
+_ROWS = 4
 
 Frame = tuple[str, Step | None]
 """A caption, and the step to draw under it. Without a step it stands for moves left out."""
@@ -34,43 +39,55 @@ def is_own_picture(content: bytes) -> bool:
     return f'rx="8" fill="{PAPER}" stroke="{RULE}" />'.encode() in content
 
 
-def draw(result: Result) -> drawsvg.Drawing:
-    """The picture, on its own paper so that it reads on light and dark pages alike."""
-    puzzle, body = result.puzzle, drawsvg.Group(font_family="Helvetica, Arial, sans-serif")
-    longest = max(len(brief(amount)) for amount in _amounts_shown(result))
-    pitch = max(30, _CHARACTER * longest + 6)
-    letters = max((len(f"00. {move}") for move in puzzle.space.moves), default=0)
-    frame_width = max(100, pitch * len(puzzle.capacities) + 22, _CHARACTER * letters + 8)
-    width = max(_WIDTH, frame_width + 2 * _MARGIN)
-    columns = int((width - 2 * _MARGIN) // frame_width)
-    y: float = _MARGIN
-    for text, colour in ((statement(result), INK), (f"{headline(result)} {result.reason}", FAINT)):
-        for line in wrap(
-            text, int(width / (7.2 if longest < 8 else 7.8)), max_lines=3, placeholder=" …"
-        ):
+def draw(result: Result, with_verdict: bool = True) -> drawsvg.Drawing:
+    """The plan's frames, and under them the grid or, with no plan, the states that there are."""
+    parts = [frames := _film(result)]
+    if grid := state_grid(result, frames.width):
+        parts.append(grid)
+    elif result.status is Status.UNSOLVABLE:
+        graph = state_graph(result.puzzle, MOST_DRAWN)
+        parts += filter(None, [graph and layers(graph, frames.width)])
+    verdict = [f"{headline(result)} {result.reason}"] if with_verdict else []
+    return page([statement(result), *verdict], parts)
+
+
+def page(headings: list[str], parts: list[Part]) -> drawsvg.Drawing:
+    """Parts one under another, on paper of their own that reads on light and dark pages alike."""
+    body = drawsvg.Group(font_family="Helvetica, Arial, sans-serif")
+    width, y = max(part.width for part in parts), float(_MARGIN)
+    for text, colour in zip(headings, (INK, FAINT), strict=False):
+        letters = int(width / (7.4 if re.search(r"\d{8}", text) else 6.8))
+        for line in wrap(text, letters, max_lines=3, placeholder=" …"):
             body.append(label(line, _MARGIN, y + 12, 13, colour, "start"))
             y += _LINE
+    for elements, _, height in parts:
+        body.append(drawsvg.Group(elements, transform=f"translate({_MARGIN},{y})"))
+        y += height
+    drawing = drawsvg.Drawing(round(width + 2 * _MARGIN), round(y + _MARGIN / 2))
+    drawing.append_title(headings[0][:200])
+    size = drawing.width - 1, drawing.height - 1
+    drawing.append(drawsvg.Rectangle(0.5, 0.5, *size, rx=8, fill=PAPER, stroke=RULE))
+    drawing.append(body)
+    return drawing
+
+
+def _film(result: Result) -> Part:
+    puzzle, drawn = result.puzzle, []
+    longest = max(len(brief(amount)) for amount in _amounts_shown(result))
+    pitch = max(30, CHARACTER * longest + 6)
+    letters = max((len(f"00. {move}") for move in puzzle.space.moves), default=0)
+    frame_width = max(100, pitch * len(puzzle.capacities) + 22, CHARACTER * letters + 8)
+    width = max(WIDTH, frame_width)
+    columns = int(width // frame_width)
     frames = _frames(result, columns * _ROWS)
     for place, (caption, step) in enumerate(frames):
         row, column = divmod(place, columns)
-        x, top = _MARGIN + (column + 0.5) * frame_width, y + 14 + row * _FRAME_HEIGHT
+        x, top = (column + 0.5) * frame_width, 14 + row * _FRAME_HEIGHT
         reached = result.plan is not None and step is not None and place == len(frames) - 1
-        body.append(label(caption, x, top + (12 if step else 62), 12, GOAL if reached else INK))
+        drawn.append(label(caption, x, top + (12 if step else 62), 12, GOAL if reached else INK))
         if step:
-            body.extend(_jugs(puzzle, step, x, top + 24 + _JUG_HEIGHT, pitch))
-    y += 14 + -(-len(frames) // columns) * _FRAME_HEIGHT
-    if grid := state_grid(result, width - 2 * _MARGIN):
-        body.append(drawsvg.Group(grid[0], transform=f"translate({_MARGIN},{y})"))
-        y += grid[1]
-    drawing = drawsvg.Drawing(round(width), round(y + _MARGIN / 2))
-    drawing.append_title(statement(result)[:200])
-    drawing.append(
-        drawsvg.Rectangle(
-            0.5, 0.5, drawing.width - 1, drawing.height - 1, rx=8, fill=PAPER, stroke=RULE
-        )
-    )
-    drawing.append(body)
-    return drawing
+            drawn += _jugs(puzzle, step, x, top + 24 + _JUG_HEIGHT, pitch)
+    return Part(drawn, width, 14 + -(-len(frames) // columns) * _FRAME_HEIGHT)
 
 
 def _amounts_shown(result: Result) -> Iterator[Amount]:

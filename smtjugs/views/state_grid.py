@@ -2,29 +2,33 @@
 
 from collections.abc import Iterator
 from itertools import islice, pairwise, product
+from math import dist
 
 import drawsvg
 
 from smtjugs.puzzle.endings import endings
 from smtjugs.puzzle.moves import State
 from smtjugs.puzzle.plan import replay
-from smtjugs.puzzle.result import Result
-from smtjugs.views.ink import FAINT, FORBIDDEN, GOAL, INK, PATH, RULE, brief, label
+from smtjugs.puzzle.result import Result, Status
+from smtjugs.search.graph import state_graph
+from smtjugs.views.ink import FAINT, FORBIDDEN, GOAL, INK, PATH, RULE, Part, brief, label
 
 _LEFT, _TOP, _BELOW, _LEGEND = 76, 16, 46, 200
 _TALLEST, _SHORTEST = 300, 110
 _MOST_LINES, _MOST_MOVES, _MOST_NUMBERED = 30, 150, 20
+_MOST_REACHABLE = 1000
 
 
-def state_grid(result: Result, width: float) -> tuple[list[drawsvg.DrawingElement], float] | None:
-    """The drawing and its height, or None if the states don't lie in a plane."""
+def state_grid(result: Result, width: float) -> Part | None:
+    """The drawing, or None if the states don't lie in a plane."""
     space = result.puzzle.space
     if not all(space.sizes) or len(space.sizes) != (
         3 if space.closed and len(space.sizes) > 2 else 2
     ):
         return None
     grid = _Grid(result, width - _LEFT - _LEGEND)
-    return [*grid.axes(), *grid.states(), *grid.path(), *grid.legend()], _TOP + grid.height + _BELOW
+    drawn = [*grid.axes(), *grid.states(), *grid.reachable(), *grid.path(), *grid.legend()]
+    return Part(drawn, width, _TOP + grid.height + _BELOW)
 
 
 class _Grid:
@@ -82,6 +86,13 @@ class _Grid:
             elif stop and self.space.wanted.holds(state):
                 yield self._mark("goal", *self._at(state))
 
+    def reachable(self) -> Iterator[drawsvg.DrawingElement]:
+        """Where there is no plan, the states that there are, if they are few."""
+        if self.result.status is Status.UNSOLVABLE:
+            graph = state_graph(self.puzzle, _MOST_REACHABLE)
+            for state in graph.depths if graph else ():
+                yield self._mark("reachable", *self._at(state))
+
     def path(self) -> Iterator[drawsvg.DrawingElement]:
         plan, states = self.result.plan, [self.space.start]
         if plan is not None:
@@ -91,6 +102,7 @@ class _Grid:
         points, short = [*map(self._at, states)], len(states) <= _MOST_NUMBERED
         for one, other in pairwise(points):
             yield drawsvg.Line(*one, *other, stroke=PATH, stroke_width=2 if short else 0.8)
+            yield from _arrowhead(one, other, 9 if short else 5)
         for number, (x, y) in enumerate(points[1:] if short else [], 1):
             reached = number == len(points) - 1
             yield drawsvg.Circle(x, y, 8, fill=GOAL if reached else PATH)
@@ -118,6 +130,8 @@ class _Grid:
         r = round(radius or self.radius, 1)
         if name == "start":
             return drawsvg.Rectangle(x - 5, y - 5, 10, 10, fill=INK)
+        if name == "reachable":
+            return drawsvg.Circle(x, y, round(0.55 * r, 1), fill=PATH)
         if name == "goal":
             return drawsvg.Circle(x, y, r, fill="none", stroke=GOAL, stroke_width=2)
         cross = drawsvg.Path(stroke=FORBIDDEN, stroke_width=1.6)
@@ -136,3 +150,15 @@ class _Grid:
     def _at(self, levels: State | dict[int, int]) -> tuple[float, float]:
         across, up = (levels[jug] / self.space.sizes[jug] for jug in (self.across, self.up))
         return round(_LEFT + self.width * across, 1), round(_TOP + self.height * (1 - up), 1)
+
+
+def _arrowhead(
+    start: tuple[float, float], end: tuple[float, float], size: float
+) -> Iterator[drawsvg.DrawingElement]:
+    """A little past the middle of the line, where no numbered stop hides it."""
+    if (length := dist(start, end)) > 2 * size:
+        dx, dy = ((to - at) / length for at, to in zip(start, end, strict=True))
+        x, y = (at + 0.6 * (to - at) for at, to in zip(start, end, strict=True))
+        corners = [(1, 0), (0, 0.5), (0, -0.5)]
+        points = [(x + size * (a * dx - b * dy), y + size * (a * dy + b * dx)) for a, b in corners]
+        yield drawsvg.Lines(*(round(v, 1) for p in points for v in p), close=True, fill=PATH)

@@ -7,7 +7,11 @@ from smtjugs.puzzle.result import Result
 
 def statement(result: Result) -> str:
     """What was asked, in a line: `Jugs: A 3, B 5. Goal: 4 in any jug.`"""
-    puzzle = result.puzzle
+    return described(result.puzzle, result.constrained)
+
+
+def described(puzzle: Puzzle, constrained: bool = False) -> str:
+    """A puzzle in a line."""
     jugs = zip(puzzle.names, puzzle.capacities, strict=True)
     parts = [] if puzzle.id is None else [f"Id: {puzzle.id}."]
     parts.append(f"Jugs: {', '.join(f'{name} {puzzle.written(size)}' for name, size in jugs)}.")
@@ -18,7 +22,7 @@ def statement(result: Result) -> str:
     if puzzle.nearest:
         side = "" if puzzle.nearest == "either" else f" {puzzle.nearest}"
         parts[-1] = f"{parts[-1].removesuffix('.')}, or the nearest{side}."
-    if rules := [*["added Z3 constraints"] * result.constrained, *options(puzzle)]:
+    if rules := [*["added Z3 constraints"] * constrained, *options(puzzle)]:
         parts.append(f"Rules: {'; '.join(rules)}.")
     return " ".join(parts)
 
@@ -49,3 +53,10 @@ def headline(result: Result) -> str:
         if result.count is not None:
             facts.append(counted(result.count, "shortest plan"))
     return f"{result.status}{': ' * bool(facts)}{', '.join(facts)} ({result.engine})."
+
+
+def paragraph(lead: str, rest: str) -> str:
+    """A verdict in HTML, with its first words bold."""
+    from html import escape
+
+    return f"<p><b>{escape(lead)}</b> {escape(rest)}</p>"

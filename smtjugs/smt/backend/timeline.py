@@ -9,7 +9,7 @@ from typing import Literal
 import z3
 
 from smtjugs.puzzle.conditions import total_of, value_of
-from smtjugs.puzzle.moves import JUG_NAMES, Move
+from smtjugs.puzzle.moves import Move
 from smtjugs.puzzle.space import Space
 from smtjugs.smt import encoding
 from smtjugs.smt.backend.size import number_width
@@ -33,12 +33,10 @@ class Timeline:
         self._rows: dict[int, list[z3.Ast]] = {}
         self._owner = z3.AstVector(ctx=context)
         self._terms: dict[tuple[object, ...], z3.ExprRef] = {}
-        variables = (f"{variable.name}{n}" for n, variable in enumerate(space.variables))
-        self.names = [*JUG_NAMES[: len(space.sizes)], *variables]
 
     def state(self, time: int) -> list[z3.ExprRef]:
         """The levels after `time` moves, then the rules' variables."""
-        parts = zip(self.names, self.space.ceilings, strict=True)
+        parts = zip(self.space.part_names, self.space.ceilings, strict=True)
         return [self.number(name, time, ceiling) for name, ceiling in parts]
 
     def choice(self, time: int) -> dict[Move, z3.BoolRef]:

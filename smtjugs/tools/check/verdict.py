@@ -2,11 +2,11 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from smtjugs.nearest import Amounts
-from smtjugs.puzzle.amounts import Amount, format_amount
+from smtjugs.puzzle.amounts import Amount, counted, format_amount
 from smtjugs.puzzle.errors import Unsupported
 from smtjugs.puzzle.moves import Move, all_moves, outcomes
 from smtjugs.puzzle.plan import InvalidPlan, Plan, Step
@@ -16,6 +16,7 @@ from smtjugs.running.run import Constraints, Listed, Run, Stopped, listed_constr
 from smtjugs.solving import solve_quickly
 from smtjugs.tools.check.lines import Reading, read_plan
 from smtjugs.tools.check.phrases import Illegal, Unreadable
+from smtjugs.views.words import paragraph, written_cost
 
 USUAL_TIMEOUT = 10.0
 
@@ -40,6 +41,13 @@ class Verdict:
     minimal_length: int | None = None
     minimal_cost: Amount | None = None
     solvable: bool | None = None
+    findings: str = field(default="", repr=False, compare=False)
+
+    def __str__(self) -> str:
+        return f"{self.verdict}: {self.findings or f'{self.error}.'}"
+
+    def _repr_html_(self) -> str:
+        return paragraph(*str(self).split(" ", 1))
 
 
 def check(
@@ -69,12 +77,13 @@ def check(
             verdict = _on_plan(puzzle, reading, own)
     except Unreadable as fault:
         verdict = unreadable(str(fault), fault.line)
-    return replace(
+    verdict = replace(
         verdict,
         minimal_length=shortest.length if shortest.status is Status.OPTIMAL else None,
         minimal_cost=best.cost if best.status is Status.OPTIMAL else None,
         solvable=True if verdict.cost is not None else solvable,
     )
+    return replace(verdict, findings=_findings(puzzle, verdict))
 
 
 def unreadable(cause: str, line: int | None) -> Verdict:
@@ -104,10 +113,10 @@ def _on_impossible(solvable: bool | None) -> Verdict:
 def _on_nearest(best: Result, reading: Reading, constraints: Listed) -> Verdict:
     """A plan is right if it ends at any amount that is as near as the best plan's."""
     amounts = Amounts(best.puzzle)
-    ends = [0, sum(best.puzzle.capacities)] if best.reached is None else [best.reached]
-    distance = max(map(amounts.distance, ends))
-    verdict = _on_plan(amounts.within(distance), reading, constraints)
-    if verdict.valid and distance and best.status is not Status.OPTIMAL:
+    distance = None if best.reached is None else amounts.distance(best.reached)
+    puzzle = amounts.anywhere() if distance is None else amounts.within(distance)
+    verdict = _on_plan(puzzle, reading, constraints)
+    if verdict.valid and distance != 0 and best.status is not Status.OPTIMAL:
         return Verdict(None, "unsettled", error="the nearest amount wasn't settled in time")
     return verdict
 
@@ -170,3 +179,25 @@ def _joining(puzzle: Puzzle, states: list[tuple[int, tuple[Amount, ...]]]) -> It
             raise InvalidPlan(f"move {number}: no move leads from {one} to {other}", number)
         yield move
         before = after
+
+
+def _findings(puzzle: Puzzle, verdict: Verdict) -> str:
+    if verdict.valid is None:
+        return f"{verdict.error}."
+    if not verdict.valid:
+        least = verdict.minimal_length
+        known = "" if least is None else f" The minimum is {counted(least, 'move')}."
+        known = " The puzzle is unsolvable." if verdict.solvable is False else known
+        return f"{verdict.error}.{known}"
+    if verdict.length is None or verdict.cost is None:
+        return "it says impossible, and the puzzle is unsolvable."
+    spent = counted(verdict.length, "move")
+    if puzzle.objective != "moves":
+        spent += f", {written_cost(puzzle, verdict.cost)}"
+    if verdict.minimal_cost is None:
+        return f"{spent}. The minimum was not proved in time."
+    if verdict.cost == verdict.minimal_cost:
+        return f"{spent}, which is minimal."
+    written = puzzle.written_cost
+    excess = written(verdict.cost - verdict.minimal_cost)
+    return f"{spent}, {excess} more than the minimum of {written(verdict.minimal_cost)}."
