@@ -12,6 +12,8 @@ from smtjugs.puzzle.result import Result, Status
 
 Ask = Callable[[Puzzle], Result]
 
+_NO_CANDIDATE = "No such amount both fits and is a multiple of the gcd."
+
 
 class Amounts:
     """The amounts that `nearest` may settle for, by their distance from the one wanted."""
@@ -95,11 +97,10 @@ def solve_nearest(puzzle: Puzzle, ask: Ask, ask_any: Ask) -> Result:
             reached = amounts.held(answer.plan)
             plan = Plan.of(amounts.exactly(reached), answer.plan.moves)
             found = replace(answer, plan=plan, reached=reached)
-    proof = proof or ask_any(amounts.within(0))
-    reason = (
-        f"No amount on that side of {puzzle.written(amounts.wanted)} can be had. {proof.reason}"
-    )
-    return replace(proof, puzzle=puzzle, reason=reason, reached=None)
+    why = _NO_CANDIDATE if proof is None else proof.reason
+    side = {"below": "at or below", "above": "at or above"}.get(puzzle.nearest or "", "near")
+    reason = f"No amount {side} {puzzle.written(amounts.wanted)} can be had. {why}"
+    return replace(proof or ask_any(amounts.within(0)), puzzle=puzzle, reason=reason, reached=None)
 
 
 def _best_at(amounts: Amounts, distance: Amount, ask: Ask) -> Result:
@@ -128,6 +129,5 @@ def _kept(answer: Result, found: Result | None) -> Result:
 def _worded(puzzle: Puzzle, answer: Result, proof: Result | None) -> Result:
     reason = answer.reason
     if answer.status is Status.OPTIMAL and answer.reached != puzzle.wanted_amount()[1]:
-        why = "No nearer amount fits the jugs and the gcd." if proof is None else proof.reason
-        reason = f"{reason} As for nearer amounts: {why}"
+        reason += f" Nothing nearer can be had. {_NO_CANDIDATE if proof is None else proof.reason}"
     return replace(answer, puzzle=puzzle, reason=reason)

@@ -35,6 +35,11 @@ class Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise PuzzleError(f"{message} (see {self.prog} --help)")
 
+    def add_timeout(self, usual: float, scope: str) -> None:
+        """A time limit that has a default."""
+        words = f"{scope} (default %(default)g)"
+        self.add_argument("--timeout", type=float, default=usual, metavar="SECONDS", help=words)
+
     def add_puzzle(self, goal: bool = True) -> None:
         """The numbers or file, the goal, and the rules."""
         numbers = "capacities, then the amount wanted" if goal else "the capacities"

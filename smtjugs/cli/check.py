@@ -61,13 +61,7 @@ def _parser() -> Parser:
     add = parser.add_argument
     add("--plan", metavar="FILE", help="moves, states or 'impossible'; - is standard input")
     add("--plans", metavar="FILE", help="a JSON string or list on each line, one for each puzzle")
-    add(
-        "--timeout",
-        type=float,
-        default=USUAL_TIMEOUT,
-        metavar="SECONDS",
-        help="for finding the minimum (default %(default)g)",
-    )
+    parser.add_timeout(USUAL_TIMEOUT, "for finding the minimum")
     add("--json", action="store_true", help="print one JSON object for each plan")
     return parser
 

@@ -100,13 +100,7 @@ def _parser() -> Parser:
         metavar="NAMES",
         help="with commas between; module:function is your own (default smt,bfs)",
     )
-    add(
-        "--timeout",
-        type=float,
-        default=USUAL_TIMEOUT,
-        metavar="SECONDS",
-        help="for each run (default %(default)g)",
-    )
+    parser.add_timeout(USUAL_TIMEOUT, "for each run")
     add("--jobs", type=int, default=1, metavar="N", help="runs at once (default 1)")
     add("--out", metavar="FILE", help="append rows to a .csv or .jsonl file, and resume from it")
     add(

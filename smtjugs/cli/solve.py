@@ -22,6 +22,7 @@ _EXAMPLES = """
   smtjugs 3 5 4                         jugs of 3 and 5; measure 4
   smtjugs 3 5 4 --forbid fill:B         8 moves instead of 6
   smtjugs 8 5 3 --closed --goal 4,4,0   with --goal, every number is a capacity
+  smtjugs 3 5 4 --via 1 --limit water=9
   smtjugs 3 5 4 --explain --svg plan.svg
 
 other commands, each with its own --help:

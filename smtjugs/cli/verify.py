@@ -19,13 +19,7 @@ def run(words: list[str]) -> int:
     parser = Parser("verify", "DIR [options]", about, _EXAMPLES)
     add = parser.add_argument
     add("directory", metavar="DIR", help="what --certificate wrote")
-    add(
-        "--timeout",
-        type=float,
-        default=USUAL_TIMEOUT,
-        metavar="SECONDS",
-        help="for each proof file (default %(default)g)",
-    )
+    parser.add_timeout(USUAL_TIMEOUT, "for each proof file")
     add("--json", action="store_true", help="print one JSON object")
     options = parser.parse_args(words)
     found = verify(options.directory, options.timeout)

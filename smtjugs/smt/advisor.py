@@ -71,6 +71,7 @@ class Advisor:
         self._run.prove_length(bound)
         if self.is_deep(bound.value) or not self._run.allows_moves(bound.value):
             if not self._options.deep:
+                self._run.allow_moves(bound.value)
                 raise Exhausted("Stopped where Z3 would need help")
             bound = bound.or_higher(self.lower_bound)
             self._run.prove_length(bound)

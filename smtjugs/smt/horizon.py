@@ -31,7 +31,9 @@ def refuted(bound: Bound, solver: Source) -> Bound:
     """The bound one higher. The solver is credited with just the horizons that it was asked."""
     base = bound.after if bound.source is solver and bound.after else bound
     last = counted(bound.value, "move")
-    if base.value == 0:
+    if bound.value == 0:
+        reason = f"{solver} showed that the start is no goal."
+    elif base.value == 0:
         reason = f"{solver} refuted every plan of {last} or fewer."
     elif base is bound:
         reason = f"{base.reason} {solver} refuted every plan of {last}."
