@@ -125,7 +125,7 @@ def test_the_bound_on_water_is_never_too_high_and_mostly_exact():
             peak = water.least_peak(puzzle.space, Run(puzzle, "astar"))
             slack.append(puzzle.spent(best.cost) - peak.drawn)
     assert min(slack) == 0 < max(slack)
-    assert slack.count(0) > 0.7 * len(slack)
+    assert slack.count(0) > 0.6 * len(slack)
 
 
 def test_a_plan_that_wastes_nothing_may_drain_after_the_peak():

@@ -81,12 +81,14 @@ class Space:
     @cached_property
     def actions(self) -> dict[Move, Action]:
         """The moves that the rules don't forbid outright."""
-        found = {}
+        found, shared = {}, dict[Update, Update]()
         for move in all_moves(len(self.sizes), self.marks):
             guards = [rule.guard(move, own) for rule, own in self.placed_rules]
             if all(self.sizes[jug] for jug in move.jugs) and not any(g is FALSE for g in guards):
                 updates = (u for rule, own in self.placed_rules for u in rule.updates(move, own))
-                found[move] = Action(conjunction(guards), tuple(updates))
+                found[move] = Action(
+                    conjunction(guards), tuple(shared.setdefault(u, u) for u in updates)
+                )
         return found
 
     @cached_property
@@ -209,16 +211,24 @@ class Space:
     def _legal(
         self, state: State, found: Iterator[tuple[Move, int, State]]
     ) -> Iterator[tuple[Move, int, State]]:
+        truths: dict[int, bool] = {}
         for move, moved, after in found:
             guard, updates = self.actions[move]
             if guard.parts and not guard.holds((*state, moved)):
                 continue
             for place, terms, constant, when in updates:
-                if when is TRUE or when.holds((*state, moved)):
+                if when is TRUE or _holds(when, state, truths):
                     value = value_of(terms, (*state, moved)) + constant
                     after = (*after[:place], value, *after[place + 1 :])
             if self.allowed.holds(after):
                 yield move, moved, after
+
+
+def _holds(condition: Condition, state: State, truths: dict[int, bool]) -> bool:
+    """Moves share their updates, so each condition is worked out once for a state."""
+    if (key := id(condition)) not in truths:
+        truths[key] = condition.holds(state)
+    return truths[key]
 
 
 def _on_edge(choices: list[int]) -> int:

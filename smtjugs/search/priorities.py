@@ -60,9 +60,8 @@ class ByTable(Priorities):
         depth = max(bound % (1 << MOVE_BITS), self._fewest)
         left = self._heuristic.estimates(parts, depth)
         for pending, heuristic in self._further:
-            np.maximum(
-                left, heuristic.estimates(parts, depth), left, where=truth(pending, [*parts])
-            )
+            further = np.where(truth(pending, [*parts]), heuristic.estimates(parts, depth), 0)
+            left = np.maximum(left, further)
         return np.where(left < ENDLESS, labels + left, HOPELESS)
 
 
