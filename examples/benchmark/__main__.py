@@ -16,7 +16,7 @@ import z3_peers
 from smtjugs import register_engine
 from smtjugs.cli.commands import run
 
-FAMILIES = ["two-jugs", "many-jugs", "closed", "rules", "unsolvable"]
+FAMILIES = ["two-jugs", "many-jugs", "closed", "rules"]
 
 peers = {"z3-int": z3_peers.textbook, "z3-bv": z3_peers.bit_vectors}
 if find_spec("ortools") and find_spec("clingo"):

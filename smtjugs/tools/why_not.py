@@ -4,16 +4,13 @@ from dataclasses import dataclass, replace
 from time import monotonic
 
 from smtjugs.puzzle.amounts import Amount, format_amount
-from smtjugs.puzzle.endings import endings
+from smtjugs.puzzle.errors import PuzzleError
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.result import Status
 from smtjugs.puzzle.rules.rule import Rule
 from smtjugs.solving import solve_quickly
-from smtjugs.tools.reach import reach
 
 USUAL_TIMEOUT = 2.0
-
-_FEW_STATES = 100_000
 
 
 @dataclass(frozen=True)
@@ -79,34 +76,17 @@ class _Inquiry:
         return tuple(kept), minimal
 
     def nearest(self) -> tuple[Amount, ...]:
-        puzzle, space = self.puzzle, self.puzzle.space
-        if puzzle.nearest:
+        if self.puzzle.nearest:
             return ()
-        jug: str | None
-        match puzzle.target, endings(space):
-            case None, [(levels, True)] if len(levels) == 1:
-                ((place, wanted),) = levels.items()
-                jug, largest = puzzle.names[place], space.sizes[place]
-            case None, _:
-                return ()
-            case target, _:
-                jug, wanted, largest = None, puzzle.grains(target), max(space.sizes)
-        if space.most_states > _FEW_STATES:
-            # Only multiples of the divisor occur, so the closest two are nearest if they work.
-            below = min((wanted - 1) // space.divisor * space.divisor, largest)
-            above = (wanted // space.divisor + 1) * space.divisor
-            closest = [puzzle.amount(grains) for grains in (below, above) if 0 < grains <= largest]
-            if all(self.solvable(self._asking_for(amount, jug)) for amount in closest):
-                return tuple(closest)
-        found = reach(puzzle, jug, timeout=self._seconds_left())
-        less = [amount for amount in found.amounts if 0 < amount < puzzle.amount(wanted)]
-        more = [amount for amount in found.amounts if amount > max(puzzle.amount(wanted), 0)]
-        return () if found.stopped else (*less[-1:], *more[:1])
-
-    def _asking_for(self, amount: Amount, jug: str | None) -> Puzzle:
-        if jug is None:
-            return replace(self.puzzle, target=amount)
-        return replace(self.puzzle, goal=f"{jug} == {format_amount(amount)}")
+        try:
+            sides = [replace(self.puzzle, nearest=side) for side in ("below", "above")]
+        except PuzzleError:
+            # The goal is no amount.
+            return ()
+        answers = [solve_quickly(side, self._seconds_left()) for side in sides]
+        if any(answer.status in (Status.UNKNOWN, Status.FEASIBLE) for answer in answers):
+            return ()
+        return tuple(answer.reached for answer in answers if answer.reached)
 
     def solvable(self, puzzle: Puzzle) -> bool | None:
         status = solve_quickly(puzzle, self._seconds_left()).status

@@ -47,7 +47,8 @@ class Variable(NamedTuple):
 class Update(NamedTuple):
     """If `when` holds, the variable at `place` in the state becomes terms + constant.
 
-    All is read before the move, and `when` may not use MOVED. At most one update of a variable may apply.
+    All is read before the move, and `when` may not use MOVED. Of a variable's updates, at most
+    one may apply.
     """
 
     place: int
