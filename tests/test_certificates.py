@@ -168,6 +168,12 @@ def test_a_certificate_says_when_it_has_no_proof(tmp_path, options):
     assert verify(tmp_path).verdict == "unsettled"
 
 
+def test_a_plan_too_long_to_write_is_not_walked_for_its_nearest_amount(tmp_path):
+    result = solve(Puzzle((2 * 10**12 + 14, 3 * 10**12 + 26), 10**12 + 1, nearest="below"))
+    assert [path.stem for path in write(result, tmp_path)] == ["floor", "nearer-invariant"]
+    assert verify(tmp_path).verdict == "unsettled"
+
+
 @pytest.mark.parametrize("name", ["plan.txt", "certificate.txt"])
 def test_a_certificate_overwrites_nothing_else(tmp_path, name):
     (tmp_path / name).write_text("mine")

@@ -4,8 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from smtjugs.nearest import Amounts
-from smtjugs.puzzle.amounts import counted
-from smtjugs.puzzle.plan import Plan
+from smtjugs.puzzle.amounts import Amount, counted
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.rules.limit import cheaper_than
 from smtjugs.puzzle.space import Space
@@ -46,15 +45,17 @@ class Claim(NamedTuple):
         return f"{plan} has {puzzle.objective} under {puzzle.cost_of(self.least)}"
 
 
-def claims(puzzle: Puzzle, plan: Plan | None) -> list[Claim]:
-    """What makes this plan a best one or, with none, the puzzle unsolvable."""
-    least = None if plan is None else puzzle.spent(plan.cost)
+def claims(puzzle: Puzzle, cost: Amount | None, reached: Amount | None) -> list[Claim]:
+    """What makes a plan of this cost a best one or, with none, the puzzle unsolvable.
+
+    With `nearest`, the plan has `reached` an amount.
+    """
+    least = None if cost is None else puzzle.spent(cost)
     found = [Claim("", puzzle, least)]
     if puzzle.nearest:
         amounts = Amounts(puzzle)
-        if plan is None:
+        if reached is None:
             return [Claim("", amounts.anywhere(), None)]
-        reached = amounts.held(plan)
         distance = amounts.distance(reached)
         found = [
             Claim("" if amount == reached else "as-near-", amounts.exactly(amount), least)

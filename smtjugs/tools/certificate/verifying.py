@@ -77,13 +77,15 @@ def _findings(folder: Path, puzzle: Puzzle, timeout: float | None) -> Iterator[s
         raise _Rejected(
             f"{PUZZLE} claims the minimum {puzzle.minimum}, but the plan costs {plan.cost}."
         )
-    gaps = []
-    if plan is None and not isinstance(puzzle.minimum, str):
-        if puzzle.nearest or (puzzle.objective == "moves" and puzzle.minimum <= MAX_PLAN):
+    gaps, cost = [], None if isinstance(puzzle.minimum, str) else puzzle.minimum
+    if plan is None and cost is not None:
+        if puzzle.objective == "moves" and cost <= MAX_PLAN:
             raise _Rejected(f"{PLAN} is missing.")
+        if puzzle.nearest:
+            raise _Unsettled("There is no plan to replay, and so no amount to check.")
         gaps.append("There is no plan to replay, so only the lower bound can be checked.")
-        plan = Plan(puzzle, (), 0, puzzle.minimum)
-    for claim in claims(puzzle, plan):
+    reached = Amounts(puzzle).held(plan) if plan and puzzle.nearest else None
+    for claim in claims(puzzle, cost, reached):
         names = [name for name in SCRIPTS if (folder / (claim.prefix + name)).exists()]
         answers = [_answer(folder, name, claim, timeout) for name in names]
         for name, answer in zip(names, answers, strict=True):

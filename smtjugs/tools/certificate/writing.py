@@ -36,7 +36,8 @@ def write_certificate(result: Result, directory: str | PathLike[str]) -> ProofFi
     """
     folder, plan = Path(directory), result.plan
     proved = result.status in (Status.OPTIMAL, Status.UNSOLVABLE) and not result.constrained
-    found = {claim: proofs(claim) for claim in (claims(result.puzzle, plan) if proved else [])}
+    claimed = claims(result.puzzle, result.cost, result.reached) if proved else []
+    found = {claim: proofs(claim) for claim in claimed}
     minimum = None if not proved else "none" if plan is None else plan.cost
     files = {PUZZLE: json.dumps(replace(result.puzzle, minimum=minimum).to_dict()) + "\n"}
     if plan is not None and plan.length <= MAX_PLAN:
