@@ -10,6 +10,7 @@ from random_puzzles import random_puzzle, solvable_puzzles, verdict
 from smtjugs import Puzzle, Run, Status, reach, solve
 from smtjugs.bounds import distances, prices, volume, water
 from smtjugs.bounds.heuristic import Heuristic
+from smtjugs.bounds.layers import layered
 from smtjugs.bounds.volume import Jugfuls
 from smtjugs.search import bfs_engine, priorities, queue
 from smtjugs.search.bfs_engine import explore
@@ -92,6 +93,50 @@ def test_the_heuristic_is_never_too_high(keys):
             least = least_costs(puzzle.space, run)
             estimates = Heuristic(found).estimates(np.array([*least]).T, 3)
             assert (estimates <= [*least.values()]).all(), puzzle
+
+
+SCARCE = [
+    {"forbid": ["fill:A"]},
+    {"forbid": ["fill:A", "fill:B", "empty:C"]},
+    {"drain": False},
+    {"limit": {"fill:A": 2}},
+    {"limit": {"empty": 1, "fill": 6}},
+    {"limit": {"fill": 5}},
+    {"limit": {"water": 12}},
+]
+
+
+@pytest.mark.parametrize("keys", SCARCE, ids=str)
+def test_the_table_in_layers_is_never_too_high(keys):
+    raised = 0
+    for puzzle, _ in solvable_puzzles(40, 2, largest=9, jugs=(3,), rules=0.1, **keys):
+        space, run = puzzle.space, Run(puzzle, "astar")
+        least = least_costs(space, run)
+        for table in distances.tables(space, run):
+            before, after = (
+                Heuristic([each]).estimates(np.array([*least]).T, 99)
+                for each in (table, layered(table, space))
+            )
+            assert (before <= after).all(), puzzle
+            assert (after <= [*least.values()]).all(), puzzle
+            raised += (before < after).any()
+    assert raised
+
+
+@pytest.mark.usefixtures("tiny_batches")
+@pytest.mark.parametrize("minimize", ["moves", "water", "cost"])
+def test_astar_equals_the_reference_after_it_turns_to_layers(monkeypatch, minimize):
+    monkeypatch.setattr(priorities, "states_worth_layers", lambda table: 3)
+    for seed in range(140):
+        keys = SCARCE[seed % len(SCARCE)] | {"minimize": minimize}
+        puzzle = random_puzzle(Random(seed), largest=12, jugs=(3,), rules=0.1, **keys)
+        assert verdict(solve(puzzle, "astar")) == verdict(solve(puzzle, "bfs")), puzzle
+
+
+def test_layers_spare_a_large_search_most_of_its_states():
+    result = solve(Puzzle((3420, 1913, 1543), 1457, forbid="empty:C"), "astar")
+    assert (result.status, result.length) == (Status.OPTIMAL, 233)
+    assert result.states < 200_000
 
 
 def test_the_tables_of_several_amounts_add_up():

@@ -47,7 +47,7 @@ class Heuristic:
             nodes += self._offsets.take(self._places @ fullness, axis=1)
         else:
             nodes += self._offsets
-        each = [table.nearest(nodes, self._depth) for table in self._tables]
+        each = [table.nearest(table.located(nodes, parts), self._depth) for table in self._tables]
         if len(each) == 1:
             return each[0]
         shared: Array = -(-np.sum(each, axis=0) // self._shares)
@@ -62,7 +62,7 @@ def _most_tables_served(tables: list[Table], jugs: int) -> int:
     that for one jug, from i to j, so it is an edge only where a goal's set has one of i and j.
     """
     served = (
-        sum(any((s >> i ^ s >> j) & 1 for s in table.goal_sets) for table in tables)
+        sum(any((s >> i ^ s >> j) & 1 for s in table.goal) for table in tables)
         for i, j in combinations(range(jugs + 1), 2)
     )
     return max(*served, 1)

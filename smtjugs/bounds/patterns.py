@@ -66,13 +66,19 @@ class Patterns:
         self.offsets = self.widths.cumsum() - self.widths
         self.undemanding = self.index(self.inside, 0 * self.demands)
         self.known = known_sums(space)
+        totals = np.flatnonzero(self.known[(1 << len(self.sizes)) - 1])
+        self.totals = range(totals[0], totals[-1] + 1) if len(totals) else range(0)
+        self.backward = self.edges(self.totals)
+
+    def edges(self, totals: range) -> Edges:
+        """Backwards over each move that leaves one of these totals."""
         parts = [
             np.column_stack([edges, np.full(len(edges), place)])
-            for place, move in enumerate(space.moves)
-            for edges in self._edges_over(move)
+            for place, move in enumerate(self.space.moves)
+            for edges in self._edges_over(move, totals)
         ]
         table = np.concatenate([np.empty((0, 4), np.int64), *parts])
-        self.backward = Edges(*np.ascontiguousarray(table[np.lexsort(table.T[::-1])].T))
+        return Edges(*np.ascontiguousarray(table[np.lexsort(table.T[::-1])].T))
 
     def index(self, inside: NDArray[np.bool_], demands: Array) -> Array:
         """The number of each of these patterns."""
@@ -104,19 +110,19 @@ class Patterns:
         lists = [self.offsets[plain[jugs]] + np.flatnonzero(sums) for jugs, sums in cover.items()]
         return np.sort(np.concatenate([np.empty(0, np.int64), *lists]))
 
-    def _edges_over(self, move: Move) -> Iterator[Array]:
+    def _edges_over(self, move: Move, totals: range) -> Iterator[Array]:
         """A move ends at its mark or, with none, with its source empty or its destination full."""
         source, destination, mark = move
         if mark:
             partner = destination if mark.jug == source else source
-            yield self._regressed(mark.jug, partner, mark.level // self.space.divisor)
+            yield self._regressed(mark.jug, partner, mark.level // self.space.divisor, totals)
             return
         if source is not None:
-            yield self._regressed(source, destination, 0)
+            yield self._regressed(source, destination, 0, totals)
         if destination is not None:
-            yield self._regressed(destination, source, int(self.sizes[destination]))
+            yield self._regressed(destination, source, int(self.sizes[destination]), totals)
 
-    def _regressed(self, jug: int, partner: int | None, level: int) -> Array:
+    def _regressed(self, jug: int, partner: int | None, level: int, totals: range) -> Array:
         """The edges over a move that leaves `jug` at a level. No partner is the tap or drain.
 
         Before a pour, only the two jugs' sum is known. So `jug` takes its partner's side of U.
@@ -130,10 +136,11 @@ class Patterns:
             demands[:, [jug, partner]] = self._needed_to_pour(jug, partner, full)
         earlier = self.index(inside, demands)
         shift = level * (inside[:, jug].astype(np.int64) - self.inside[:, jug])
-        least, most = self._sums_when(jug, level)
+        least, most = self._sums_when(jug, level, totals)
         involved = [jug] if partner is None else [jug, partner]
         # Where neither U nor a demand is touched, the node itself held one move earlier.
         touched = (inside != self.inside).any(axis=1) | self.demands[:, involved].any(axis=1)
+        touched |= partner is None and totals != self.totals
         possible = (self.demands[:, jug] & (NOT_FULL if full else NOT_EMPTY)) == 0
         edges = [self.offsets + least, self.offsets + most, self.offsets[earlier] - self.offsets]
         edges[2] += shift
@@ -145,14 +152,13 @@ class Patterns:
         own, other = (NOT_FULL, NOT_EMPTY) if full else (NOT_EMPTY, NOT_FULL)
         return own | other if self.sizes[jug] > self.sizes[partner] else own, other
 
-    def _sums_when(self, jug: int, level: int) -> tuple[Array, Array]:
+    def _sums_when(self, jug: int, level: int, totals: range) -> tuple[Array, Array]:
         """For each pattern, the least and the most that U can hold while the jug has this level."""
         low = np.where(self.demands & NOT_EMPTY, 1, 0)
         high = self.sizes - np.where(self.demands & NOT_FULL, 1, 0)
         low[:, jug] = high[:, jug] = level
         least, most = (low * self.inside).sum(axis=1), (high * self.inside).sum(axis=1)
-        totals = np.flatnonzero(self.known[(1 << len(self.sizes)) - 1])
-        if not len(totals) or not self.known.get(1 << jug, {level: True})[level]:
+        if not totals or not self.known.get(1 << jug, {level: True})[level]:
             return least, least - 1
         return (
             np.maximum(least, totals[0] - (high.sum(axis=1) - most)),

@@ -29,15 +29,18 @@ def distinct(values: Array) -> Array:
 class Table:
     """Filled backwards from the goal, breadth first, and only as deep as is asked for."""
 
-    def __init__(self, patterns: Patterns, goal: Cover, run: Run) -> None:
-        self.patterns, self._run = patterns, run
+    def __init__(self, patterns: Patterns, goal: Cover, run: Run, layers: int = 1) -> None:
+        self.patterns, self.run, self._edges = patterns, run, patterns.backward
         self._starts = patterns.nodes_of(patterns.space.start)
-        self._distances = np.full(patterns.widths.sum(), _UNSEEN, np.uint16)
+        self.size = int(patterns.widths.sum())
+        self._layers = np.full((layers, self.size), _UNSEEN, np.uint16)
+        self._distances = self._layers.ravel()
         for jugs, sums in patterns.known.items():
             for offset in patterns.offsets[patterns.sets == jugs]:
-                self._distances[offset : offset + len(sums)][~sums] = _RULED_OUT
-        self._depth, self._inherited, self.goal_sets = 0, -1, list(goal)
-        self._frontier = self._admitted(patterns.nodes_in(goal))
+                self._layers[:, offset : offset + len(sums)][:, ~sums] = _RULED_OUT
+        self._depth, self._inherited, self.goal = 0, -1, goal
+        goals = patterns.nodes_in(goal) + self.size * np.arange(layers)[:, None]
+        self._frontier = self._admitted(goals.ravel())
 
     def start_distance(self, deepest: int) -> int | None:
         """The start's distance, or one more than `deepest` if it is further. None is infinite."""
@@ -57,6 +60,10 @@ class Table:
             self._inherit()
         return self._distances
 
+    def located(self, nodes: Array, parts: Array) -> Array:
+        """These states' nodes, each in its state's layer."""
+        return nodes
+
     def nearest(self, nodes: Array, depth: int) -> Array:
         """Each column's least distance if that is at most `depth`, and otherwise a lower bound."""
         least = self.distances(depth).take(nodes).min(axis=0).astype(np.int64)
@@ -67,20 +74,20 @@ class Table:
     def corridor(self, horizon: int) -> Iterator[Array]:
         """For each time, nodes of which one holds then in any plan of `horizon` moves, however it
         strays: those that the start can reach by then, and that can still reach the goal."""
-        distances, forward = self.distances(horizon), self.patterns.backward.reversed()
+        distances, forward = self.distances(horizon), self._edges.reversed()
         nodes = self._starts
         for left in range(horizon, -1, -1):
-            self._run.tick()
+            self.run.tick()
             nodes = distinct(nodes[distances[nodes] <= left])
             yield nodes
             nodes = np.concatenate([nodes, forward.follow(nodes)])
 
     def _advance(self) -> None:
         self._depth += 1
-        edges, frontier, found = self.patterns.backward, self._frontier, []
+        edges, frontier, found = self._edges, self._frontier, []
         stride = max(_EDGES_AT_ONCE // (len(self.patterns.space.moves) + 1), len(edges.first))
         for begin in range(0, len(frontier), stride):
-            self._run.tick()
+            self.run.tick()
             found.append(self._admitted(edges.follow(frontier[begin : begin + stride])))
         self._frontier = found[0] if len(found) == 1 else np.sort(np.concatenate(found))
 
@@ -90,23 +97,23 @@ class Table:
         self._distances[nodes] = self._depth
         if not self.patterns.sharp:
             return nodes
-        rows, offsets = self.patterns.pattern_of(nodes), self.patterns.offsets
+        rows, offsets = self.patterns.pattern_of(nodes % self.size), self.patterns.offsets
         undemanding = nodes + (offsets[self.patterns.undemanding] - offsets)[rows]
         kept: Array = nodes[(undemanding == nodes) | (self._distances[undemanding] == _UNSEEN)]
         return kept
 
     def _inherit(self) -> None:
         """A node is no further than the same node with a demand less, which includes it."""
-        patterns, distances = self.patterns, self._distances
+        patterns, layers = self.patterns, self._layers
         for jug in patterns.space.jugs:
             for demand in (NOT_EMPTY, NOT_FULL):
-                self._run.tick()
+                self.run.tick()
                 rows = np.flatnonzero(patterns.demands[:, jug] & demand)
                 relaxed = patterns.demands[rows]
                 relaxed[:, jug] -= demand
                 sources = patterns.offsets[patterns.index(patterns.inside[rows], relaxed)]
                 spans = np.stack([patterns.offsets[rows], sources, patterns.widths[rows]], axis=1)
                 for own, source, width in spans.tolist():
-                    span = distances[own : own + width]
-                    np.minimum(span, distances[source : source + width], out=span)
+                    span = layers[:, own : own + width]
+                    np.minimum(span, layers[:, source : source + width], out=span)
         self._inherited = self._depth

@@ -7,6 +7,7 @@ import numpy as np
 from smtjugs.bounds import prices, volume, water
 from smtjugs.bounds.distances import landmark_tables, table_bound, tables
 from smtjugs.bounds.heuristic import Heuristic
+from smtjugs.bounds.layers import layered, states_worth_layers
 from smtjugs.bounds.patterns import Array
 from smtjugs.bounds.table import DEEPEST, ENDLESS, Table
 from smtjugs.puzzle.conditions import Condition
@@ -55,8 +56,12 @@ class ByTable(Priorities):
         super().__init__(space)
         self._heuristic, self._fewest = Heuristic(found), table_bound(found, DEEPEST).value
         self._further = [(pending, Heuristic(each)) for pending, each in further]
+        self._found, self._until_layers = found, states_worth_layers(found[0])
 
     def of(self, parts: Array, labels: Array, bound: int) -> Array:
+        if 0 <= self._until_layers < len(labels) and len(self._found) == 1:
+            self._heuristic = Heuristic([layered(self._found[0], self.space)])
+        self._until_layers -= len(labels)
         depth = max(bound % (1 << MOVE_BITS), self._fewest)
         left = self._heuristic.estimates(parts, depth)
         for pending, heuristic in self._further:
