@@ -24,20 +24,23 @@ class _BuiltIn(NamedTuple):
     options: dict[str, dict[str, Any] | None] = {}  # noqa: RUF012
     """For each option, what its words mean. None takes a whole number."""
     presets: dict[str, Any] = {}  # noqa: RUF012
+    libraries: tuple[str, ...] = ()
+    """Those that it loads only once a puzzle needs them."""
 
 
 BUILT_IN = {
     "auto": _BuiltIn("auto:solve_auto"),
-    "smt": _BuiltIn("smt.engine:solve_smt", _SMT_OPTIONS),
+    "smt": _BuiltIn("smt.engine:solve_smt", _SMT_OPTIONS, libraries=("numpy", "flint")),
     "smt-plain": _BuiltIn("smt.engine:solve_smt", _SMT_OPTIONS, {"bound": False, "guide": False}),
-    "bezout": _BuiltIn("bezout.engine:solve_bezout"),
+    "bezout": _BuiltIn("bezout.engine:solve_bezout", libraries=("sympy", "flint")),
     "astar": _BuiltIn(
         "search.astar_engine:solve_astar", {"heuristic": {"table": True, "none": False}}
     ),
     "bfs": _BuiltIn("search.bfs_engine:solve_bfs"),
-    **{
-        name: _BuiltIn(f"search.baselines:{name}") for name in ("iddfs", "idastar", "dfs", "greedy")
-    },
+    "iddfs": _BuiltIn("search.baselines:iddfs"),
+    "idastar": _BuiltIn("search.baselines:idastar", libraries=("numpy",)),
+    "dfs": _BuiltIn("search.baselines:dfs"),
+    "greedy": _BuiltIn("search.baselines:greedy", libraries=("numpy",)),
 }
 _registered: dict[str, Engine] = {}
 
@@ -59,7 +62,7 @@ def engine_named(name: str, seed: int = 0) -> Engine:
     if base not in BUILT_IN:
         known = ", ".join([*BUILT_IN, *_registered])
         raise PuzzleError(f"there is no engine {quoted(base)}: choose from {known}")
-    place, options, presets = BUILT_IN[base]
+    place, options, presets, _ = BUILT_IN[base]
     given = dict(_setting(base, setting) for setting in settings)
     if len(given) < len(settings):
         raise PuzzleError(f"{quoted(name)} gives an option twice")
@@ -70,6 +73,13 @@ def engine_named(name: str, seed: int = 0) -> Engine:
     module, function = place.split(":")
     engine: Engine = getattr(import_module(f"smtjugs.{module}"), function)
     return partial(engine, **({"seed": seed} if "seed" in options else {}) | presets | given)
+
+
+def load_libraries(name: str) -> None:
+    """Load now what an engine might load on the way, so that a benchmark times only its work."""
+    built_in = BUILT_IN.get(name.split("/")[0])
+    for library in built_in.libraries if built_in else ():
+        import_module(library)
 
 
 def _setting(engine: str, setting: str) -> tuple[str, Any]:

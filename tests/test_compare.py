@@ -29,6 +29,12 @@ def test_rows_hold_the_figures():
     assert None not in (smt.seconds, smt.process_seconds, smt.peak_mb)
 
 
+def test_libraries_are_loaded_before_the_clock_starts():
+    # The start is a goal, so no engine has a need of its own for them.
+    rows = compare([Puzzle((3, 5), 0)], ["smt/seed=1", "bfs"], timeout=60, jobs=2)
+    assert ["numpy" in row.versions for row in rows] == [True, False]
+
+
 def test_a_crash_or_a_hang_is_a_row():
     register_engine("crash", lambda puzzle, run: os.kill(os.getpid(), signal.SIGKILL))
     register_engine("raise", lambda puzzle, run: print("noise") or 1 / 0)

@@ -13,6 +13,7 @@ from threading import Thread
 from typing import Any
 
 from smtjugs import __version__
+from smtjugs.engines import load_libraries
 from smtjugs.puzzle.amounts import plain_amount
 from smtjugs.puzzle.errors import Unsupported
 from smtjugs.puzzle.puzzle import Puzzle
@@ -26,6 +27,7 @@ def main() -> None:
     os.dup2(2, 1)
     keys, name, engine, timeout = pickle.load(sys.stdin.buffer)
     Thread(target=_die_with_parent, daemon=True).start()
+    load_libraries(name)
     run = Run(Puzzle(**keys), name, timeout)
     row: dict[str, Any]
     try:
