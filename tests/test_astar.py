@@ -12,7 +12,7 @@ from smtjugs.bounds import distances, prices, volume, water
 from smtjugs.bounds.heuristic import Heuristic
 from smtjugs.bounds.layers import layered
 from smtjugs.bounds.volume import Jugfuls
-from smtjugs.search import bfs_engine, priorities, queue
+from smtjugs.search import bfs_engine, dominance, priorities, queue
 from smtjugs.search.bfs_engine import explore
 from smtjugs.search.packed import Packed
 from smtjugs.search.queue import Queue
@@ -65,6 +65,31 @@ def test_astar_counts_and_lists_every_shortest_plan():
         found, expected = (solve(puzzle, engine, all_plans=True) for engine in ("astar", "bfs"))
         assert found.count == expected.count, puzzle
         assert next(iter(found.plans)) == next(iter(expected.plans))
+
+
+@pytest.mark.usefixtures("tiny_batches")
+@pytest.mark.parametrize("minimize", COSTS[:4])
+def test_dominance_loses_no_best_plan(minimize, monkeypatch):
+    monkeypatch.setattr(dominance, "_FEW_COUNTS", 0)
+    for random in map(Random, range(60)):
+        sizes, limited = random.sample(range(5, 30), 3), random.choice([*COSTS[1:4], "pour"])
+        puzzle = Puzzle(sizes, random.randint(1, max(sizes)))
+        measure = {"cost": {"*": 0, "pour": 1}} if limited == "pour" else {"minimize": limited}
+        least = solve(replace(puzzle, **measure), "bfs").cost or 0
+        puzzle = replace(puzzle, limit={limited: least + random.randint(0, 3)}, minimize=minimize)
+        found, expected = (
+            solve(puzzle, engine, all_plans=minimize == "moves") for engine in ("astar", "bfs")
+        )
+        assert (verdict(found), found.count) == (verdict(expected), expected.count), puzzle
+
+
+def test_dominance_saves_states(monkeypatch):
+    puzzle = Puzzle((557, 838, 716), 139, limit={"water": 1228})
+    pruned = solve(puzzle, "astar")
+    monkeypatch.setattr(dominance, "_FEW_COUNTS", 1228)
+    whole = solve(puzzle, "astar")
+    assert pruned.length == whole.length == 60
+    assert 2 * pruned.states < whole.states
 
 
 @pytest.mark.parametrize("minimize", COSTS[:4])

@@ -12,6 +12,7 @@ from smtjugs.puzzle.costs import COSTS, Measure
 from smtjugs.puzzle.moves import Move
 from smtjugs.puzzle.puzzle import Puzzle
 from smtjugs.puzzle.rules.limit import Limit
+from smtjugs.puzzle.rules.rule import Variable
 from smtjugs.puzzle.rules.states import Always
 from smtjugs.puzzle.space import Space
 from smtjugs.running.run import Run
@@ -65,6 +66,10 @@ def without_waste(space: Space, peak: Peak) -> Space:
 
 class _NoWaste(Limit):
     """What is drained before the peak would have to be drawn again."""
+
+    def variables(self) -> tuple[Variable, ...]:
+        # To have drawn less can be worse, as it bars the drain.
+        return (Variable("used", self.most),)
 
     def guard(self, move: Move, own: int) -> Condition:
         return level_is(own, "==", self.most) if move.kind == "empty" else super().guard(move, own)

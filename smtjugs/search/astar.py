@@ -13,6 +13,7 @@ from smtjugs.bounds.patterns import Array
 from smtjugs.puzzle.moves import Move
 from smtjugs.running.run import Run
 from smtjugs.search.bfs import Parents, path_to
+from smtjugs.search.dominance import Dominance, widest_counter
 from smtjugs.search.packed import Packed
 from smtjugs.search.priorities import HOPELESS, MOVE_BITS, Priorities
 from smtjugs.search.queue import Queue
@@ -28,7 +29,10 @@ class AStar:
     def __init__(self, priorities: Priorities, run: Run) -> None:
         self._priorities, self._run = priorities, run
         self.packed = Packed(priorities.space, priorities.needs_big_numbers)
-        self.seen = Seen(self.packed, run)
+        counter, self._dominance = widest_counter(priorities.space), None
+        self.seen = Seen(self.packed, run, 2 if counter else 1)
+        if counter:
+            self._dominance = Dominance(self.packed, counter, Seen(self.packed, run, 2))
         self.goal: int | None = None
         self.best: int | None = None
 
@@ -51,6 +55,8 @@ class AStar:
                 self._run.tick()
                 _, labels, keys = batch[:, chunk]
                 ways = self.packed.ways_from(keys, labels, self._priorities.steps)
+                if self._dominance:
+                    ways = self._dominance.undominated(ways, with_ties)
                 queue.push(self._entries(ways, bound))
         if self.best is not None:
             yield self.best

@@ -91,6 +91,11 @@ class Packed:
         parts: Array = ((keys >> self._offsets) & self._masks).astype(self.number, copy=False)
         return parts
 
+    def split(self, keys: Array, place: int) -> tuple[Array, Array]:
+        """The keys with one part set to 0, and that part."""
+        part = (keys >> self._offsets[place]) & self._masks[place]
+        return keys - (part << self._offsets[place]), part
+
     def states(self, keys: Array) -> list[State]:
         """The keys as tuples."""
         return list(zip(*self.unpack(keys)[:-1].tolist(), strict=True))

@@ -15,15 +15,16 @@ _OBJECT_BYTES = 40
 
 
 class Seen:
-    """The best way to each state. It has `room` for so many within the memory limit.
+    """The best way to each state. It has `room` for so many, if `tables` share the memory.
 
     Rows are read and written whole, as waiting for memory takes most of a large search's time.
     """
 
-    def __init__(self, packed: Packed, run: Run) -> None:
+    def __init__(self, packed: Packed, run: Run, tables: int = 1) -> None:
         self._kind, self._run, self.count = packed.key, run, 0
         # Two thirds full, the table leaves a quarter of the memory for its forerunner or the queue.
-        self.room = limits.MEMORY_LIMIT // 2 // (3 * (8 + _OBJECT_BYTES * (self._kind is object)))
+        row_bytes = 3 * (8 + _OBJECT_BYTES * (self._kind is object))
+        self.room = limits.MEMORY_LIMIT // tables // 2 // row_bytes
         self._table = np.full((2**11, 3), _FREE, self._kind)
 
     def improve(self, ways: Array) -> Array:
@@ -51,6 +52,17 @@ class Seen:
             if 0 < len(ways) <= _FEW_WAYS:
                 slots = self._further(slots, ways[:, KEY, None])
         return np.concatenate(recorded)
+
+    def find(self, keys: Array) -> Array:
+        """The recorded way to each of these states, all of which have been seen."""
+        slots = self._home(keys)
+        ways = self._table.take(slots, axis=0)
+        missed = (ways[:, KEY] != keys).nonzero()[0]
+        while len(missed):
+            slots[missed] = (slots[missed] + 1) % len(self._table)
+            ways[missed] = self._table.take(slots[missed], axis=0)
+            missed = missed.compress(ways[missed, KEY] != keys[missed])
+        return ways
 
     def ancestry(self, key: int) -> Array:
         """The key, its parent, and so on to the state that is its own parent."""
