@@ -1,7 +1,7 @@
 """SMT against search, in three sweeps: python examples/study [DIRECTORY]
 
 Each leaves its rows, a figure and a LaTeX table in the directory, and prints the table. It takes
-about five minutes, and resumes if it is stopped. It needs `pip install ".[plot,cvc5]"`.
+about four minutes, and resumes if it is stopped. It needs `pip install ".[plot,cvc5]"`.
 """
 
 import sys

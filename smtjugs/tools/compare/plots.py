@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from importlib.util import find_spec
 from io import BytesIO
+from math import ceil
 from os import PathLike
 from pathlib import Path
 from statistics import median
@@ -22,6 +23,7 @@ _MARKERS = "os^Dv<>PX"
 _TITLE = "A sweep by smtjugs"
 _LABELS = {"jugs": "jugs", "capacity": "largest capacity", "moves": "moves in a shortest plan"}
 _SHORTEST_TIME = 1e-5
+_LEGEND_COLUMNS, _LINE_POINTS, _AXES_POINTS = 5, 8, 170
 
 
 def require_plotting(path: str | PathLike[str] | None) -> None:
@@ -46,7 +48,8 @@ def plot(rows: Sequence[Row], path: str | PathLike[str] | None = None) -> Figure
         for runs in by_puzzle(rows)
     }
     engines = grouped(rows, lambda row: row.engine)
-    for place, runs in enumerate(engines.values()):
+    failing = [name for name, runs in engines.items() if not all(row.proved for row in runs)]
+    for place, (name, runs) in enumerate(engines.items()):
         style: dict[str, Any] = {
             "color": f"C{place % 10}",
             "marker": _MARKERS[place % len(_MARKERS)],
@@ -54,8 +57,12 @@ def plot(rows: Sequence[Row], path: str | PathLike[str] | None = None) -> Figure
         times = sorted(_shown(row.time) for row in runs if row.proved)
         cactus.plot(range(1, len(times) + 1), times, markersize=3, **style)
         at = grouped(runs, lambda row: getattr(row, varied) if varied else lengths[row.key[0]])
-        _curve(scaling, {x: at[x] for x in sorted(x for x in at if x)}, style, place)
-    legend = figure.legend(cactus.lines, [*engines], loc="outside upper center", ncols=5)
+        points = {x: at[x] for x in sorted(x for x in at if x)}
+        _curve(scaling, points, style, place)
+        if name in failing:
+            _misses(scaling, points, style["color"], failing.index(name))
+    columns = ceil(len(engines) / (ceil(len(engines) / _LEGEND_COLUMNS) or 1)) or 1
+    legend = figure.legend(cactus.lines, [*engines], loc="outside upper center", ncols=columns)
     for text in legend.get_texts():
         text.set_parse_math(False)
     cactus.set(title="Runs proved within a time", xlabel="runs", ylabel="seconds each")
@@ -63,7 +70,7 @@ def plot(rows: Sequence[Row], path: str | PathLike[str] | None = None) -> Figure
     title = f"Time against {varied or 'length'}: median and range"
     scaling.set(title=title, xlabel=_LABELS[varied or "moves"], ylabel="seconds")
     values = {getattr(row, varied) for row in rows} if varied else {*lengths.values()}
-    _scales(scaling, cactus, sorted(filter(None, values)), rows)
+    _scales(scaling, cactus, sorted(filter(None, values)), rows, len(failing))
     if path is not None:
         picture, kind = BytesIO(), Path(path).suffix.lower()[1:]
         figure.savefig(picture, format=kind, dpi=200, metadata={"Title": _TITLE})
@@ -84,7 +91,7 @@ def _figure() -> Figure:
 
 
 def _curve(axes: Axes, runs: dict[int, list[Row]], style: dict[str, Any], place: int) -> None:
-    """A run that proved nothing counts as its time limit, and a number above says how many."""
+    """A run that proved nothing counts as its time limit."""
     from matplotlib.transforms import offset_copy
 
     times = {x: [_shown(min(row.time, row.timeout)) for row in each] for x, each in runs.items()}
@@ -95,20 +102,26 @@ def _curve(axes: Axes, runs: dict[int, list[Row]], style: dict[str, Any], place:
     bars.set_transform(
         offset_copy(axes.transData, axes.get_figure(root=True), x=1.5 * place - 2, units="points")
     )
+
+
+def _misses(axes: Axes, runs: dict[int, list[Row]], color: str, line: int) -> None:
+    """Above the time limit, on the engine's own line, how many of its runs proved nothing."""
     for x, each in runs.items():
         if missed := sum(not row.proved for row in each):
             axes.annotate(
                 f"×{missed}",
                 (x, max(row.timeout for row in each)),
-                (0, 4 + 8 * place),
+                (0, 4 + _LINE_POINTS * line),
                 textcoords="offset points",
-                color=style["color"],
-                fontsize=8,
+                color=color,
+                fontsize=_LINE_POINTS,
                 ha="center",
             )
 
 
-def _scales(scaling: Axes, cactus: Axes, values: list[int], rows: Sequence[Row]) -> None:
+def _scales(
+    scaling: Axes, cactus: Axes, values: list[int], rows: Sequence[Row], failing: int
+) -> None:
     from matplotlib.ticker import FuncFormatter, NullFormatter
 
     plain = FuncFormatter(lambda x, _: f"{x:,.0f}" if x >= 1 else f"{x:.6f}".rstrip("0"))
@@ -119,9 +132,10 @@ def _scales(scaling: Axes, cactus: Axes, values: list[int], rows: Sequence[Row])
         scaling.xaxis.set_minor_locator(scaling.xaxis.get_major_locator())
     scaling.xaxis.set(major_formatter=plain, minor_formatter=NullFormatter())
     times = [_shown(min(row.time, row.timeout)) for row in rows] or [1.0]
-    failing = any(not row.proved for row in rows)
+    low, high = min(times) / 2, max(times)
+    headroom = min(_LINE_POINTS * (failing + 2) / _AXES_POINTS, 0.6)
     for axes in (scaling, cactus):
-        axes.set(yscale="log", ylim=(min(times) / 2, max(times) * (20 if failing else 5)))
+        axes.set(yscale="log", ylim=(low, low * (high / low) ** (1 / (1 - headroom))))
         axes.yaxis.set(major_formatter=plain, minor_formatter=NullFormatter())
         axes.grid(alpha=0.3)
         if failing:
