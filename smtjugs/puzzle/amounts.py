@@ -106,9 +106,11 @@ def split_levels(text: str) -> list[str]:
 
 def format_amount(value: Amount) -> str:
     """The amount as a decimal where that is exact, and otherwise as a fraction."""
+    if value.denominator == 1:
+        return str(value)
     places = value.denominator.bit_length()
     digits, rest = divmod(value.numerator * 10**places, value.denominator)
-    if rest or value.denominator == 1:
+    if rest:
         return str(value)
     return format(Decimal(f"{digits}e-{places}"), "f").rstrip("0")
 

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from smtjugs.bounds.bound import Bound
 from smtjugs.puzzle.amounts import Amount, counted, format_amount
 from smtjugs.puzzle.conditions import TRUE, total_of, value_of
 from smtjugs.puzzle.moves import State, jug_named
@@ -122,13 +123,6 @@ def reach(
         amounts = {puzzle.amount(grains): puzzle.cost_of(least[grains]) for grains in sorted(least)}
         return Reach(puzzle, amounts, stopped, states)
 
-    def note(cost: int, depth: int, amounts: list[int]) -> None:
-        run.horizon = depth
-        if cost > run.lower_bound:
-            run.prove(cost)
-        for amount in amounts:
-            least.setdefault(amount, cost)
-
     wanted = space.goal if where or space.goal != space.wanted else TRUE
     try:
         try:
@@ -136,13 +130,20 @@ def reach(
                 if most is not None and depth > most:
                     break
                 thin.setdefault(state[:jugs], cost)
-                note(cost, depth, [value_of(x, state) for x in watched if wanted.holds(state)])
+                run.horizon = depth
+                if cost > run.bound.value:
+                    run.bound = Bound(cost)
+                for terms in watched if wanted is TRUE or wanted.holds(state) else ():
+                    least.setdefault(value_of(terms, state), cost)
         except Widening:
             from smtjugs.search import census
 
             states = wide = census.Census(space)
             for depth, amounts in wide.take(watched, wanted, most, run):
-                note(depth, depth, amounts)
+                run.horizon = depth
+                run.prove(depth)
+                for amount in amounts:
+                    least.setdefault(amount, depth)
     except Stopped as stop:
         return found(str(stop))
     except KeyboardInterrupt:
